@@ -31,7 +31,7 @@ def linked_crates(target, metadata):
 
 def notices(crates):
     """Each crate's licence and authors, and then each text that they come with, once."""
-    lines, texts = ["Sightline is built with these crates, and with the fonts Inter and Hack.", ""], {}
+    lines, texts = ["Sightline is built with these crates, and with the fonts Inter, EB Garamond and Hack.", ""], {}
     for crate in sorted(crates, key=lambda it: it["name"]):
         name, folder = f"{crate['name']} {crate['version']}", Path(crate["manifest_path"]).parent
         credit = ", ".join(crate["authors"]) or f"the authors of {crate['name']}"

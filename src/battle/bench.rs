@@ -8,12 +8,14 @@ use bevy::prelude::*;
 use crate::{
     battle::{
         Battle, Plan,
+        rehearsal::Rehearsal,
         solve::{Search, advice::find_advice, night::NightSearch},
     },
     level::Level,
     night::{Night, NightSettings},
     sim::{
         core::{Battlefield, Position},
+        flow::give_due_orders,
         troop::{Body, SmokeCloud, Troop, gait::march, index, movement, wall},
         turret::{Heading, Target, Turret, spot, target},
     },
@@ -85,6 +87,29 @@ pub fn advice_requests(level: &Arc<Level>, plan: &Plan) -> Vec<impl FnOnce() -> 
         move || find_advice(&scenario, scenario.level.seed, &start, wave, &|| false).is_some()
     };
     (0..level.waves.len()).map(request).collect()
+}
+
+/// Returns one closure per wave, which rehearses it and returns how many troops it had. The defence
+/// is the one that `plan` has built for that wave or, if `is_behind`, for the wave before.
+pub fn rehearsals(
+    level: &Arc<Level>,
+    plan: &Plan,
+    is_behind: bool,
+) -> Vec<impl Fn() -> u64 + use<>> {
+    let mut battle = Battle::following(level.clone(), plan);
+    let rehearsal = |wave| {
+        while battle.progress().wave < wave && battle.step() {}
+        let before_orders = battle.progress().clone();
+        give_due_orders(&mut battle.world);
+        let start = if is_behind { before_orders } else { battle.progress().clone() };
+        let scenario = battle.scenario().clone();
+        move || {
+            let rehearsal =
+                Rehearsal::play(scenario.clone(), scenario.level.seed, start.clone(), || false);
+            rehearsal.map_or(0, |rehearsal| rehearsal.lanes.iter().map(|lane| lane.count).sum())
+        }
+    };
+    (0..level.waves.len()).map(rehearsal).collect()
 }
 
 /// Solves a night at `rank`, and returns a new battle that follows the solver's orders. Its waves

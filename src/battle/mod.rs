@@ -1,14 +1,15 @@
-//! Runs the rules without a window: headless battles, plans, route surveys and the solver.
+//! Runs the rules without a window: headless battles, plans, route surveys, rehearsals and the
+//! solver.
 
 #[cfg(feature = "internals")]
 pub mod bench;
 
 pub(crate) mod aiming;
 pub(crate) mod balance;
-pub(crate) mod forecast;
 mod headless;
 pub(crate) mod lint;
 mod plan;
+pub(crate) mod rehearsal;
 pub(crate) mod solve;
 mod summary;
 pub(crate) mod survey;

@@ -23,19 +23,19 @@ impl Cause {
     /// Returns the cause as a label, and as something that a troop does.
     fn phrases(self) -> (&'static str, &'static str) {
         match self {
-            Self::Healed => ("healed", "is healed of most of your damage"),
-            Self::TooTough => ("hit but too tough", "outlasts your fire"),
-            Self::Armoured => ("armour took most", "shrugs off your light hits"),
-            Self::Busy => ("turret busy", "gets by while your turrets are busy"),
-            Self::Dark => ("turret dark", "gets by while your turrets are dark"),
-            Self::BetweenSweeps => ("between sweeps", "slips between your sweeps"),
-            Self::Shielded => ("shielded", "takes your fire on its shield"),
-            Self::Unspotted => ("no spotter", "passes your mortars unspotted"),
-            Self::TooClose => ("too close", "passes too close to be seen"),
+            Self::Healed => ("healed on the way", "is healed of most of your damage"),
+            Self::TooTough => ("not enough firepower", "outlasts your fire"),
+            Self::Armoured => ("too well armoured", "shrugs off your light hits"),
+            Self::Busy => ("turrets busy or reloading", "gets by while your turrets are busy"),
+            Self::Dark => ("a turret is blinded", "gets by while your turrets are dark"),
+            Self::BetweenSweeps => ("missed between sweeps", "slips between your sweeps"),
+            Self::Shielded => ("shields face the beam", "takes your fire on its shield"),
+            Self::Unspotted => ("not spotted for the mortar", "passes your mortars unspotted"),
+            Self::TooClose => ("too close to be seen", "passes too close to be seen"),
             Self::Smoke => ("hidden by smoke", "can hide in smoke"),
-            Self::Wall => ("behind cover", "can keep behind cover"),
-            Self::OutOfRange => ("in view, out of range", "can keep out of range"),
-            Self::OutOfSweep => ("out of every sweep", "can keep out of every sweep"),
+            Self::Wall => ("hidden behind cover", "can keep behind cover"),
+            Self::OutOfRange => ("seen, but out of range", "can keep out of range"),
+            Self::OutOfSweep => ("no light reaches the route", "can keep out of every sweep"),
         }
     }
 }

@@ -15,6 +15,8 @@ use crate::{
 
 /// Margin round the field, where its surroundings show, in UI pixels.
 const MARGIN: f32 = 24.0;
+/// Replaces `MARGIN` in play, where the surroundings also show round the floating panels.
+const PLAY_MARGIN: f32 = 21.0;
 /// Replaces `MARGIN` in the workshop, and when a turret stands at the field's edge.
 const WIDE_MARGIN: f32 = 34.0;
 /// The closest zoom, in pixels per field unit.
@@ -65,7 +67,7 @@ impl CameraZoom {
     /// where it is on screen; with `None`, the view's centre does.
     fn zoom_by(&mut self, notches: f32, pivot: Option<Vec2>, viewport: &Viewport) {
         let factor = (self.factor * ops::powf(ZOOM_STEP, notches)).clamp(1.0, self.max_factor);
-        let pivot_offset = pivot.map_or(Vec2::ZERO, |point| point - viewport.visible_area.center());
+        let pivot_offset = pivot.map_or(Vec2::ZERO, |point| point - viewport.clear_area.center());
         self.offset += pivot_offset * (1.0 - self.factor / factor);
         self.factor = factor;
     }
@@ -128,14 +130,19 @@ fn fit_camera(
         .turrets
         .iter()
         .any(|placement| placement.at.min(size - placement.at).min_element() < 20.0);
-    let margin =
-        layout.scale * if is_at_edge || *screen == Screen::Workshop { WIDE_MARGIN } else { MARGIN };
+    let margin = layout.scale
+        * match screen.get() {
+            Screen::Workshop => WIDE_MARGIN,
+            _ if is_at_edge => WIDE_MARGIN,
+            Screen::Play => PLAY_MARGIN,
+            _ => MARGIN,
+        };
     let fit_scale = match screen.get() {
         Screen::Launching | Screen::Title | Screen::Levels | Screen::Nights | Screen::Ending => {
             ((layout.field.size() - 3.0 * margin).max(Vec2::ONE) / size).max_element()
         }
         Screen::Play | Screen::Workshop => {
-            ((layout.field.size() - 2.0 * margin).max(Vec2::ONE) / size).min_element()
+            ((layout.clear.size() - 2.0 * margin).max(Vec2::ONE) / size).min_element()
         }
     };
     zoom.max_factor = (MAX_SCALE / fit_scale).max(1.0);
@@ -143,7 +150,8 @@ fn fit_camera(
     let max_offset = size / 2.0 * (1.0 - zoom.factor.recip());
     zoom.offset = zoom.offset.clamp(-max_offset, max_offset);
     // Tall things lean up the screen, so there is more room above the field than below it.
-    let middle = layout.field.center() + Vec2::Y * 0.3 * margin;
+    let lean = margin * if *screen == Screen::Play { 0.2 } else { 0.3 };
+    let middle = layout.clear.center() + Vec2::Y * lean;
     let origin = middle - (size / 2.0 + zoom.offset) * Vec2::new(scale, -scale);
     let mut new_viewport = Viewport {
         scale,
@@ -153,10 +161,10 @@ fn fit_camera(
         is_large: size.max_element() > 2000.0,
         ..default()
     };
-    new_viewport.visible_area = Rect::from_corners(
-        new_viewport.to_field(layout.field.min),
-        new_viewport.to_field(layout.field.max),
-    );
+    [new_viewport.visible_area, new_viewport.clear_area] =
+        [layout.field, layout.clear].map(|area| {
+            Rect::from_corners(new_viewport.to_field(area.min), new_viewport.to_field(area.max))
+        });
     viewport.set_if_neq(new_viewport);
 
     let (mut transform, mut projection) = camera.into_inner();

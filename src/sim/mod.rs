@@ -91,7 +91,9 @@ pub(crate) fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(TickSystems::See),
-            turret::pan::pan_turrets.in_set(TickSystems::Turn),
+            (turret::pan::pan_turrets, turret::steer::steer_turrets)
+                .chain()
+                .in_set(TickSystems::Turn),
             (
                 turret::mortar::land_shells,
                 turret::laser::fire_lasers,

@@ -221,3 +221,13 @@ fn a_boss_that_leaked_unhurt_is_still_unhurt_once_a_later_wave_has_stronger_boss
     let lines = battle.run(600.0).leak_details(Cause::OutOfSweep);
     assert!(lines.contains(&"warden ×2, unhurt".into()), "{lines:?}");
 }
+
+#[test]
+fn a_troop_that_only_crosses_a_watch_band_was_out_of_range() {
+    let mut battle = Battle::new(level(
+        r#"(size: (600, 400), gates: {"in": [(370, 400)], "out": [(370, 0)]}, turrets: [(kind: "sentry", at: (100, 200), facing: 0, sweep: 0)],
+        waves: [(groups: [(troop: "marcher", from: "in", to: "out")])])"#,
+    ));
+    battle.record_leak_causes();
+    assert_eq!(battle.run(60.0).summary().leak_causes.unwrap(), [(Cause::OutOfRange, 1)].into());
+}

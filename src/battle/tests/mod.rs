@@ -1,10 +1,11 @@
 //! Tests of the rules as a player would see them, played on small inline levels.
 
+mod aiming;
+mod campaign_leaks;
 mod classic;
 mod drones;
 mod endings;
 mod flares;
-mod forecast;
 mod gaits;
 mod leak_causes;
 mod lenses;
@@ -12,20 +13,28 @@ mod materials;
 mod movement;
 mod nights;
 mod orders;
+mod rehearsal;
 mod reloads;
 mod sharing;
+mod steering;
 mod traits;
 mod turrets;
 mod undo;
 mod waves;
 mod weapons;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{Battle, Outcome, Plan, trace::TraceFrame};
-use crate::{level::Level, sim::core::Scenario};
+use crate::{
+    level::{
+        Level,
+        files::{CAMPAIGN_FOLDER, Library},
+    },
+    sim::core::Scenario,
+};
 
 /// Parses a level, and panics on any mistake.
 fn level(text: &str) -> Arc<Level> {
@@ -35,6 +44,15 @@ fn level(text: &str) -> Arc<Level> {
 /// Parses a plan from a comma-separated list of orders, and panics on any mistake.
 fn plan(orders: &str) -> Plan {
     Plan::parse(&format!("(orders: [{orders}])")).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// Returns each level of the campaign, with its stored plan.
+fn campaign() -> impl Iterator<Item = (Level, Plan)> {
+    let library = Library { assets: "none".into(), data: "none".into() };
+    library.levels_in(CAMPAIGN_FOLDER).into_iter().map(move |file| {
+        let plan = library.file(Path::new("solutions").join(file.path.file_name().unwrap()));
+        (library.open(&file).unwrap(), Plan::from_source(plan.read().unwrap()).unwrap())
+    })
 }
 
 /// Runs `battle` until it ends or `seconds` have passed, and returns a frame for every tick.

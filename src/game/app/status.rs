@@ -8,11 +8,11 @@ use bevy::{diagnostic::FrameCount, prelude::*, text::EditableText};
 use serde_json::{Value, json};
 
 use crate::{
-    battle::{Summary, forecast::Threat},
+    battle::Summary,
     game::{
         core::{Menu, Screen, Viewport},
         play::Selection,
-        preview::Ribbon,
+        preview::RehearsalPreview,
         session::Clock,
     },
     level::Material,
@@ -79,7 +79,9 @@ pub fn describe_screen(world: &mut World) -> Value {
         "summary": summary,
         "speed": clock.speed,
         "paused": clock.is_paused,
-        "longest_unseen": longest_unseen(world.resource()),
+        "rehearsal": world.resource::<RehearsalPreview>().current().map(|rehearsal| {
+            json!({"killed": rehearsal.killed, "leaked": rehearsal.leaked})
+        }),
         // In physical pixels, as a real pointer moves.
         "origin": viewport.origin * viewport.pixel_density,
         "scale": viewport.scale * viewport.pixel_density,
@@ -88,10 +90,4 @@ pub fn describe_screen(world: &mut World) -> Value {
         "entities": world.entities().count_spawned(),
         "assets": world.resource::<Assets<Mesh>>().len() + world.resource::<Assets<Image>>().len(),
     })
-}
-
-/// Length, in field units, of the longest stretch of a route that no turret ever sees.
-fn longest_unseen(ribbon: &Ribbon) -> f32 {
-    let unseen = ribbon.lines.iter().filter(|(threat, _)| *threat == Threat::Unseen);
-    unseen.map(|(_, parts)| parts.iter().map(|part| part.length()).sum()).fold(0.0, f32::max)
 }

@@ -14,6 +14,8 @@ impl Sound {
                 | Flare
                 | OrderAccepted
                 | OrderRefused
+                | SteeringStarted
+                | SteeringEnded
                 | WaveStarted
                 | WaveCleared
                 | Win
@@ -103,6 +105,12 @@ impl Sound {
             }
             Self::OrderRefused => notes.extend(arpeggio(&BUZZ, 61, 0.28, &[0, 0], 0.11)),
             Self::OrderAccepted => notes.extend(arpeggio(&TICK, 70, 0.2, &[0, 2], 0.05)),
+            Self::SteeringStarted => notes.extend([
+                on_root(&TICK, 62, 0.2),
+                on_root(&BOW, 67, 0.07).with_bend(-5.0).with_length(0.18),
+            ]),
+            Self::SteeringNotch => notes.push(Note::new(&TICK, chord.triad_note(76, 0), 0.07)),
+            Self::SteeringEnded => notes.extend(arpeggio(&MARIMBA, 62, 0.07, &[2, 0], 0.06)),
             Self::WaveStarted => notes.extend(arpeggio(&HORN, 52, 0.12, &[0, 2, 3], 0.11)),
             Self::WaveCleared => notes.extend(arpeggio(&HARP, 62, 0.13, &[2, 3, 4], 0.12)),
             // The music has just resolved to a major chord for a win, or to a minor chord for a

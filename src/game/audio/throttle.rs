@@ -51,7 +51,7 @@ fn min_interval(sound: Sound, fatigue: f32) -> f32 {
     let fatigue_multiplier = (1.0 + fatigue).powi(2);
     match sound {
         // Feedback for the player's own actions must keep up with them.
-        OrderAccepted | Flare => 0.07,
+        OrderAccepted | Flare | SteeringStarted | SteeringNotch | SteeringEnded => 0.07,
         OrderRefused => 0.25,
         WaveStarted | WaveCleared | Win | Loss | BossEntered | BossDied => 1.0,
         Kill => 0.12 * fatigue_multiplier,

@@ -113,6 +113,12 @@ pub enum Sound {
     OrderAccepted,
     /// The player's order is refused.
     OrderRefused,
+    /// The player takes hold of a turret, to steer it.
+    SteeringStarted,
+    /// A steered turret turns through one notch.
+    SteeringNotch,
+    /// The player lets go of a steered turret.
+    SteeringEnded,
     /// A wave starts.
     WaveStarted,
     /// A wave is cleared.

@@ -41,8 +41,8 @@ pub enum FrameSystems {
     Measure,
     /// State that follows from the ticks and the player's moves is brought up to date.
     React,
-    /// The previews are computed: the ghost of the proposed order, and the forecast along the
-    /// routes.
+    /// The previews are computed: the ghost of the proposed order, and the next wave's routes and
+    /// rehearsal.
     Preview,
     /// The field is painted, and the descriptions of the UI panels are built.
     Draw,

@@ -24,6 +24,8 @@ pub struct Settings {
     /// walking animation.
     pub reduced_motion: bool,
     pub graphics: Graphics,
+    /// Whether to show how each wave will go before it starts, and not just its routes.
+    pub rehearsal: bool,
     /// Width and height of the window, in logical pixels.
     pub window: (u32, u32),
     /// The player's custom key bindings, by command name.
@@ -46,6 +48,7 @@ impl Default for Settings {
             music: 80,
             effects: 100,
             graphics: Graphics::Auto,
+            rehearsal: true,
             muted: false,
             ui_scale: 100,
             full_screen: false,
@@ -70,6 +73,7 @@ impl Settings {
             music: pick(self.music, from.music, to.music),
             effects: pick(self.effects, from.effects, to.effects),
             graphics: pick(self.graphics, from.graphics, to.graphics),
+            rehearsal: pick(self.rehearsal, from.rehearsal, to.rehearsal),
             muted: pick(self.muted, from.muted, to.muted),
             ui_scale: pick(self.ui_scale, from.ui_scale, to.ui_scale),
             full_screen: pick(self.full_screen, from.full_screen, to.full_screen),

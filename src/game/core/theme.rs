@@ -33,7 +33,13 @@ pub const HEAT: Color = hex(0xFF8A3D);
 pub const BEAM: Color = hex(0xFFF4D6);
 /// The pink that stands for enemy troops.
 pub const ENEMY: Color = hex(0xFF5D8F);
-/// The player's own things, and the accent colour of the UI.
+/// The quiet line of a route on which nothing gets through.
+pub const ROUTE: Color = hex(0xF3DCE6);
+/// The loud line of a route on which troops get through.
+pub const LEAK: Color = hex(0xFF3F7F);
+/// The main button of a screen, the chosen one of several, and the keyboard's focus.
+pub const ACCENT: Color = SIGHT;
+/// The player's own things on the field.
 pub const FRIEND: Color = hex(0x5CE1E6);
 /// Mirrors.
 pub const MIRROR: Color = hex(0xE4F1FF);
@@ -48,11 +54,11 @@ pub const ADVICE: Color = hex(0xB6F06E);
 /// Clouds of smoke on the field.
 pub const SMOKE: Color = hex(0x8D89A6);
 /// The background of panels and dialogs.
-pub const PANEL: Color = hex(0x111829);
+pub const PANEL: Color = hex(0x101329);
 /// The background of buttons and selected rows, a little lighter than `PANEL`.
-pub const CARD: Color = hex(0x1E2941);
+pub const CARD: Color = hex(0x222747);
 /// Borders in the UI.
-pub const BORDER: Color = hex(0x27334F);
+pub const BORDER: Color = hex(0x333A5C);
 pub const TEXT: Color = hex(0xE8EDF7);
 /// Secondary text and faint guide lines.
 pub const MUTED_TEXT: Color = hex(0x9AA7C2);

@@ -10,8 +10,10 @@ pub struct Viewport {
     pub scale: f32,
     /// The pixel of the field's bottom-left corner.
     pub origin: Vec2,
-    /// The visible area that the panels do not cover, in field units.
+    /// The area in which the field is drawn, in field units.
     pub visible_area: Rect,
+    /// The part of `visible_area` between the floating panels, in field units.
+    pub clear_area: Rect,
     /// Physical pixels per logical pixel.
     pub pixel_density: f32,
     /// Multiplier for the size of lines and handles, so that they grow with the UI. At least 1.
@@ -26,6 +28,7 @@ impl Default for Viewport {
             scale: 1.0,
             origin: Vec2::ZERO,
             visible_area: Rect::default(),
+            clear_area: Rect::default(),
             pixel_density: 1.0,
             line_scale: 1.0,
             is_large: false,
@@ -57,20 +60,21 @@ pub struct Layout {
     pub scale: f32,
     /// Size of the window, in UI pixels.
     pub size: Vec2,
-    /// The area that the panels leave for the field, in logical pixels.
+    /// The area in which the field is drawn, in logical pixels. In play it is the whole window.
     pub field: Rect,
-    /// The panel below the field. It is set by the current screen.
+    /// The part of `field` between the floating panels at its top and bottom, in logical pixels.
+    pub clear: Rect,
+    /// The height that the play screen's floating panels take at the bottom, in UI pixels.
+    pub floating_bottom_height: f32,
+    /// The workshop's panel below the field.
     pub bottom_panel: BottomPanel,
-    /// Room is left under the field for a hint of this many characters.
-    pub max_hint_length: usize,
 }
 
-/// The kind of panel at the bottom of the window, below the field and its hint.
+/// The kind of panel at the bottom of the workshop, below the field and its hint.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum BottomPanel {
+    /// A single row of tools.
     #[default]
-    None,
-    /// A single row of build cards or workshop tools.
     Tools,
     /// A tall panel that takes a third of the window's height.
     Drawer,
@@ -93,10 +97,10 @@ impl Layout {
         ((self.field.width() / self.scale / CHARACTER_WIDTH) as usize).max(1)
     }
 
-    /// Clamps `pixel` so that a label centred there stays over the field. `half_width` is in UI
-    /// pixels.
-    pub fn clamp_to_field(&self, pixel: Vec2, half_width: f32) -> Vec2 {
-        let half_size = vec2(half_width, 14.0) * self.scale;
-        pixel.min(self.field.max - half_size).max(self.field.min + half_size)
+    /// Returns a rectangle of `size` that is centred on `centre`, or as near as keeps it in the
+    /// clear part of the field. All are in logical pixels.
+    pub fn fit_in_clear_area(&self, centre: Vec2, size: Vec2) -> Rect {
+        let inset = size / 2.0 + 4.0 * self.scale;
+        Rect::from_center_size(centre.min(self.clear.max - inset).max(self.clear.min + inset), size)
     }
 }

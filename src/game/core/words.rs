@@ -1,7 +1,7 @@
 //! Formats names and numbers for display to the player.
 
 pub(crate) use crate::level::{
-    elide, format_decimal,
+    elide, format_change, format_decimal, format_percent, format_seconds, format_whole,
     text::{capitalised, with_article},
 };
 use crate::level::{files::split_number, text::format_thousands};

@@ -31,7 +31,7 @@ pub enum Action {
     FocusPrevious,
     /// Moves the keyboard focus to the nearest button in this direction.
     FocusToward(IVec2),
-    /// Moves the keyboard focus to the side panel's buttons, or back to the field.
+    /// Moves the keyboard focus to the panels' buttons, or back to the field.
     TogglePanelFocus,
     /// Commits the text in the focused text field.
     ConfirmText,
@@ -55,7 +55,9 @@ pub enum Action {
     /// Asks the solver how to hold a wave that keeps leaking ("Show me a way"), or hides its
     /// solution.
     ToggleSuggestion,
-    /// Gives the orders that the solver has suggested.
+    /// Gives the next of the orders that the solver has suggested.
+    TakeSuggestedOrder,
+    /// Gives all the orders that the solver has suggested.
     TakeSuggestion,
     Restart,
     /// Saves the current battle's orders as a plan file.
@@ -78,12 +80,19 @@ pub enum Action {
     SelectPrevious,
     /// Left and right turn the selected turret, and up and down widen and narrow its sweep.
     Aim(IVec2),
+    /// Steers the selected turret during a wave. Positive is anticlockwise. It is triggered in
+    /// every frame in which its key is held.
+    Steer(i8),
     /// Cycles the selected turret's targeting priority.
     NextPriority,
     /// Buys the selected turret's upgrade with this index.
     Upgrade(usize),
     /// Opens or closes the list of lenses for the selected turret.
     ToggleLenses,
+    /// Shows or hides the numbers on the selected turret's card.
+    ToggleDetails,
+    /// Shows or hides what the rehearsal found, leaving only the routes.
+    ToggleRehearsal,
     Sell,
     /// Picks the draft's offer with this index.
     Pick(usize),
@@ -133,6 +142,11 @@ pub enum Action {
 }
 
 impl Action {
+    /// Whether the action is triggered in every frame in which its key is held.
+    pub fn is_continuous(&self) -> bool {
+        matches!(self, Self::Pan(_) | Self::Steer(_))
+    }
+
     /// Whether the action repeats while its key is held.
     pub fn repeats(&self) -> bool {
         use Action::*;

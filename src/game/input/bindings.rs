@@ -51,16 +51,16 @@ impl Bindings {
         }
     }
 
-    /// Returns the action that `key` triggers in the active contexts, if any.
+    /// Returns the action that `key` triggers in the active contexts, if any. A key that the player
+    /// has chosen comes before a default, so that a new default never takes it away.
     pub(super) fn action_for_key(
         &self,
         key: &Shortcut,
         contexts: &ActiveContexts,
     ) -> Option<&Action> {
-        let binding = self
-            .all
-            .iter()
-            .find(|binding| binding.keys.contains(key) && contexts.is_active(binding.context));
+        let bound = self.all.iter().filter(|binding| binding.keys.contains(key));
+        let active = bound.filter(|binding| contexts.is_active(binding.context));
+        let binding = active.min_by_key(|binding| binding.defaults.contains(key));
         binding.map(|binding| &binding.action)
     }
 
@@ -163,7 +163,7 @@ mod tests {
         assert_eq!(conflict("sell", "r").as_deref(), Some("restart"));
         assert_eq!(conflict("snap", "m").as_deref(), Some("mute"));
         assert_eq!(
-            [conflict("sell", "g"), conflict("next-level", "y"), conflict("pause", "Space")],
+            [conflict("sell", "z"), conflict("next-level", "y"), conflict("pause", "Space")],
             [None, None, None]
         );
     }

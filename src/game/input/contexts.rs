@@ -18,10 +18,10 @@ pub enum Context {
     Anywhere,
     /// A menu is open.
     InMenu,
-    /// The keyboard navigates among buttons: in a menu, in the side panel, or on a screen such as
+    /// The keyboard navigates among buttons: in a menu, in the panels, or on a screen such as
     /// the title or Levels.
     ButtonNavigation,
-    /// The side panel has the keyboard focus.
+    /// The panels have the keyboard focus.
     SidePanel,
     /// The Levels or Nights screen is showing, with no menu open.
     LevelSelect,
@@ -37,6 +37,8 @@ pub enum Context {
     Planning,
     /// In play, while the player is choosing where to place something.
     Placing,
+    /// In play, while a wave is running and is not paused.
+    Steering,
     /// In play, after the battle has been won.
     Won,
     /// In play, after the battle has been lost.
@@ -48,10 +50,12 @@ pub enum Context {
 /// The state, besides the current screen and menu, that decides which key bindings are active.
 #[derive(Resource, Clone, Copy, Default, PartialEq)]
 pub struct KeyFocus {
-    /// Whether the keyboard navigates the side panel's buttons instead of controlling the field.
+    /// Whether the keyboard navigates the panels' buttons instead of controlling the field.
     pub is_in_panel: bool,
     /// Whether the player is choosing where to place something on the field.
     pub is_placing: bool,
+    /// Whether a wave is in motion, so that the player can steer a turret.
+    pub can_steer: bool,
 }
 
 /// A snapshot of everything that decides which contexts are active.
@@ -86,6 +90,7 @@ impl Context {
             Self::Battle => is_playing || state.screen == Screen::Play && state.menu == Menu::Pause,
             Self::Planning => is_playing && state.phase == Phase::Waiting,
             Self::Placing => is_playing && state.focus.is_placing,
+            Self::Steering => is_playing && state.focus.can_steer,
             Self::Won => is_playing && state.phase == Phase::Won,
             Self::Lost => is_playing && state.phase == Phase::Lost,
             Self::Workshop => is_on(Screen::Workshop) && !state.focus.is_in_panel,
@@ -98,12 +103,20 @@ impl Context {
         let screens_and_menus =
             screens.into_iter().flat_map(|screen| [(screen, Menu::None), (screen, Menu::Pause)]);
         let mut states = screens_and_menus.flat_map(|(screen, menu)| {
-            [Phase::Waiting, Phase::Won, Phase::Lost].into_iter().flat_map(move |phase| {
-                [(false, false), (false, true), (true, false)].map(|(is_typing, is_in_panel)| {
-                    let focus = KeyFocus { is_in_panel, is_placing: phase == Phase::Waiting };
-                    InputState { is_typing, screen, menu, phase, focus }
-                })
-            })
+            [Phase::Waiting, Phase::Running, Phase::Won, Phase::Lost].into_iter().flat_map(
+                move |phase| {
+                    [(false, false), (false, true), (true, false)].map(
+                        |(is_typing, is_in_panel)| {
+                            let focus = KeyFocus {
+                                is_in_panel,
+                                is_placing: matches!(phase, Phase::Waiting | Phase::Running),
+                                can_steer: phase == Phase::Running,
+                            };
+                            InputState { is_typing, screen, menu, phase, focus }
+                        },
+                    )
+                },
+            )
         });
         states.any(|state| self.is_active(state) && other.is_active(state))
     }
@@ -117,7 +130,7 @@ pub struct ActiveContexts<'w, 's> {
     phase: Res<'w, Phase>,
     /// Which widget, if any, has Bevy's keyboard focus.
     focus: Res<'w, InputFocus>,
-    /// The game's own focus state, such as whether keys go to the side panel or the field.
+    /// The game's own focus state, such as whether keys go to the panels or the field.
     key_focus: Res<'w, KeyFocus>,
     text_fields: Query<'w, 's, (), With<EditableText>>,
     buttons: Query<'w, 's, (), With<ui_widgets::Button>>,

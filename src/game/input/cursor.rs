@@ -91,7 +91,7 @@ impl Cursor {
     /// Moves the cursor to the field position `field_position`, clamped to the visible area, for
     /// keyboard control.
     pub fn point_at(&mut self, field_position: Vec2, viewport: &Viewport) {
-        let inside = viewport.visible_area.inflate(-viewport.pixels_to_units(1.0));
+        let inside = viewport.clear_area.inflate(-viewport.pixels_to_units(1.0));
         let field_position = field_position.min(inside.max).max(inside.min);
         (self.pixel, self.field_position, self.is_keyboard_controlled) =
             (Some(viewport.to_pixel(field_position)), Some(field_position), true);

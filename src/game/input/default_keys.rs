@@ -34,6 +34,8 @@ pub fn default_bindings(os: &str) -> Vec<Binding> {
     add("site-anticlockwise", "Turn it anticlockwise", Placing, ",", TurnSite(1));
     add("site-clockwise", "Turn it clockwise", Placing, ".", TurnSite(-1));
 
+    add("steer-left", "Steer left", Steering, "ArrowLeft", Steer(1));
+    add("steer-right", "Steer right", Steering, "ArrowRight", Steer(-1));
     add("start", "Start a wave", Planning, "Space Enter", StartWave);
     add("pause", "Pause", Play, "Space", TogglePause);
     add("speed", "Speed", Play, "f", NextSpeed);
@@ -51,13 +53,16 @@ pub fn default_bindings(os: &str) -> Vec<Binding> {
         add(&format!("upgrade-{}", index + 1), &format!("Upgrade {}", index + 1), Play, key, Upgrade(index));
     }
     add("lenses", "Lenses", Play, "l", ToggleLenses);
+    add("details", "A turret's details", Play, "k", ToggleDetails);
+    add("rehearsal", "Hide or show the rehearsal", Play, "g", ToggleRehearsal);
     add("sell", "Sell", Play, "x Delete", Sell);
     add("undo", "Undo an order", Play, "Ctrl+z", Undo);
     add("rewind", "Rewind", Play, "Backspace", Rewind);
     add("retry", "Rewind after a loss", Lost, "Enter", Rewind);
     add("next-level", "Next level", Won, "Enter", Go(Navigate::NextLevel));
     add("show-way", "Show me a way", Play, "h", ToggleSuggestion);
-    add("take-way", "Take the suggestion", Planning, "y", TakeSuggestion);
+    add("take-step", "Take the next suggested order", Planning, "j", TakeSuggestedOrder);
+    add("take-way", "Take the whole suggestion", Planning, "y", TakeSuggestion);
     for (index, key) in ["v", "b", "n"].into_iter().enumerate() {
         add(&format!("pick-{}", index + 1), &format!("Pick offer {}", index + 1), Planning, key, Pick(index));
     }
@@ -67,7 +72,7 @@ pub fn default_bindings(os: &str) -> Vec<Binding> {
     add("workshop", "Open the workshop", Battle, "e", Edit);
 
     add("cancel", "Cancel, or open the menu", Field, "Escape", Cancel);
-    add("side-panel", "Go to the side panel", Field, "F6", TogglePanelFocus);
+    add("side-panel", "Go to the panels", Field, "F6", TogglePanelFocus);
     add("zoom-in", "Zoom in", Field, "+ =", ZoomIn);
     add("zoom-out", "Zoom out", Field, "-", ZoomOut);
     for ((direction, _, step), key) in DIRECTIONS.into_iter().zip(["a", "d", "w", "s"]) {
@@ -120,7 +125,7 @@ pub fn default_bindings(os: &str) -> Vec<Binding> {
     add("frame-times", "Frame times", Anywhere, "F3", ToggleMeter);
 
     add("close-menu", "Close a menu", InMenu, "Escape", Go(Navigate::CloseMenu));
-    add("leave-panel", "Leave the side panel", SidePanel, "Escape F6", TogglePanelFocus);
+    add("leave-panel", "Leave the panels", SidePanel, "Escape F6", TogglePanelFocus);
     add("to-title", "Back to the title", LevelSelect, "Escape", Go(Navigate::Title));
     add("new-level-from-list", "New level, on Levels", LevelSelect, "Ctrl+n", open(Menu::NewLevel));
     add("leave-ending", "Leave the ending", Ending, "Escape", Go(Navigate::Play));

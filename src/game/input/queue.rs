@@ -45,10 +45,18 @@ pub struct InputQueue {
     pending_widget_events: Vec<WidgetEvent>,
 }
 
-/// The keys that are held, with their shortcuts. They are identified by physical key code, because
-/// the logical key may change between press and release.
+/// The keys that are held.
 #[derive(Resource, Default)]
-struct HeldKeys(Vec<(KeyCode, Shortcut)>);
+struct HeldKeys(Vec<HeldKey>);
+
+/// A key that is held down.
+struct HeldKey {
+    /// The physical key, which identifies it because the logical key may change before its release.
+    code: KeyCode,
+    shortcut: Shortcut,
+    /// Whether it was pressed in this frame.
+    is_new: bool,
+}
 
 /// One entry in the `InputQueue`.
 enum QueuedInput {
@@ -142,10 +150,13 @@ fn queue_window_events(
         hovers.get(&pointer).is_some_and(|hits| hits.keys().any(|&hit| nodes.contains(hit)))
     };
     let field_area_unless = |is_covered| if is_covered { Rect::EMPTY } else { layout.field };
-    // Picking reports only the pointer's final position. If that is outside the field, it does not
-    // show whether UI covered the field earlier in the frame.
-    let is_over_field = window.cursor_position().is_some_and(|pixel| layout.field.contains(pixel));
-    let field_area = field_area_unless(is_over_field && is_on_node(PointerId::Mouse));
+    // Picking reports only the pointer's final position. If that is on a panel at the window's
+    // edge, it does not show that anything covered the rest of the field earlier in the frame.
+    let is_at_edge = !window.cursor_position().is_some_and(|pixel| layout.clear.contains(pixel));
+    let field_area = match is_on_node(PointerId::Mouse) {
+        true if is_at_edge => layout.clear,
+        is_covered => field_area_unless(is_covered),
+    };
     let mut raw_keys = RawKeys::read(&mut raw_events);
 
     for event in events.read() {
@@ -155,14 +166,16 @@ fn queue_window_events(
         }
         match event {
             WindowEvent::KeyboardInput(input) => {
-                held.0.retain(|(key_code, _)| *key_code != input.key_code);
+                held.0.retain(|key| key.code != input.key_code);
                 let is_press = input.state.is_pressed();
                 let unshifted = is_press.then(|| raw_keys.advance(&mut cursor.modifiers)).flatten();
                 if !cursor.modifiers.update(input) && is_press {
                     let key = KeyPress::new(input, unshifted, cursor.modifiers);
-                    held.0.extend(
-                        key.shortcuts.first().map(|shortcut| (input.key_code, shortcut.clone())),
-                    );
+                    held.0.extend(key.shortcuts.first().map(|shortcut| HeldKey {
+                        code: input.key_code,
+                        shortcut: shortcut.clone(),
+                        is_new: !input.repeat,
+                    }));
                     queue.inputs.push_back(QueuedInput::Key(key));
                 }
             }
@@ -254,11 +267,11 @@ fn trigger_key(
         commands.queue(send_to_focus(input, modifiers));
     }
     let action = shortcuts.iter().find_map(|shortcut| bindings.action_for_key(shortcut, contexts));
-    let action = action
-        .filter(|action| !matches!(action, Action::Pan(_)) && (!is_repeat || action.repeats()));
+    let action = action.filter(|action| !is_repeat || action.repeats());
     let Some(action) = action.cloned() else { return true };
     // An arrow may move the focus from a button to a text field, where keys mean other things.
-    let can_continue = action.repeats() && (is_repeat || !matches!(action, Action::FocusToward(_)));
+    let can_continue = action.is_continuous()
+        || action.repeats() && (is_repeat || !matches!(action, Action::FocusToward(_)));
     // The action's observers see the modifiers held at the key press, even if they have since been
     // released.
     commands.queue(move |world: &mut World| {
@@ -276,17 +289,22 @@ fn trigger_widget_events(mut commands: Commands, mut queue: ResMut<InputQueue>) 
     queue.pending_widget_events.drain(..).for_each(|widget| commands.queue(widget.event));
 }
 
-/// Triggers `Action::Pan` in every frame for each pan key that is held.
+/// Triggers each continuous action whose key has been held since an earlier frame. In the frame of
+/// the press, `trigger_key` does so, which lets the briefest tap count.
 fn trigger_held_keys(
     mut commands: Commands,
-    held: Res<HeldKeys>,
+    mut held: ResMut<HeldKeys>,
     bindings: Res<Bindings>,
     contexts: ActiveContexts,
     mut redraws: MessageWriter<RequestRedraw>,
 ) {
-    for (_, key) in &held.0 {
-        if let Some(pan @ Action::Pan(_)) = bindings.action_for_key(key, &contexts) {
-            commands.trigger(pan.clone());
+    for key in &mut held.0 {
+        let is_new = std::mem::take(&mut key.is_new);
+        let action = bindings.action_for_key(&key.shortcut, &contexts);
+        if let Some(action) = action.filter(|action| action.is_continuous()) {
+            if !is_new {
+                commands.trigger(action.clone());
+            }
             redraws.write(RequestRedraw);
         }
     }

@@ -9,7 +9,7 @@ use crate::game::{
 };
 
 /// The explanation of the field's colours, shown under the list of controls.
-const FIELD_HELP: &str = "Routes are gold where a weapon covers them; the side panel has their legend. A troop is bright while it is seen, and has a gold ring while it is marked. Troops come in where pink fires burn, and head for the village.";
+const FIELD_HELP: &str = "The rehearsal plays each wave in advance: a pale line ends at a cross where its last troop will fall, and a pink line shows who will get through. A troop is bright while it is seen, and has a gold ring while it is marked. Troops come in where pink fires burn, and head for the village.";
 /// Unit steps in the four directions, with y upwards, in the order that their keys are listed.
 const UP_LEFT_DOWN_RIGHT: [IVec2; 4] = [IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y, IVec2::X];
 
@@ -29,23 +29,28 @@ fn play_rows() -> Vec<ControlRow> {
     use Action::*;
     vec![
         ("Start a wave", "click the home turret, _", vec![StartWave]),
+        ("Steer, in a wave", "hold the button, _ _", vec![Steer(1), Steer(-1)]),
         ("Select", "click a turret, _", vec![SelectNext]),
-        ("Face", "drag the cone or turret, _ _", vec![Aim(IVec2::NEG_X), Aim(IVec2::X)]),
+        ("Face", "drag a cone or turret, _ _", vec![Aim(IVec2::NEG_X), Aim(IVec2::X)]),
         ("Set the sweep", "drag a bracket, wheel, _ _", vec![Aim(IVec2::Y), Aim(IVec2::NEG_Y)]),
         ("Aim freely", "hold Shift", vec![]),
         ("Build", "_–_, then press and drag", vec![UseCard(0), UseCard(8)]),
         ("Place it by keys", "_ and arrows, then _", vec![NextSite, PlaceTool]),
-        ("Turn it first", "_ or _", vec![TurnSite(1), TurnSite(-1)]),
+        ("Turn it before placing", "[_] or [_]", vec![TurnSite(1), TurnSite(-1)]),
         ("Upgrade", "_, _", vec![Upgrade(0), Upgrade(1)]),
-        ("Lenses", "_", vec![ToggleLenses]),
+        ("Lenses, details", "_, _", vec![ToggleLenses, ToggleDetails]),
+        ("Hide the rehearsal", "_", vec![ToggleRehearsal]),
         ("Light a flare", "_, then click", vec![TakeFlare]),
         ("Change target", "_", vec![NextPriority]),
         ("Sell", "_", vec![Sell]),
         ("Undo", "_", vec![Undo]),
-        ("Pause", "_", vec![TogglePause]),
-        ("Speed", "_", vec![NextSpeed]),
+        ("Pause, speed", "_, _", vec![TogglePause, NextSpeed]),
         ("Rewind", "_, and again to go further", vec![Rewind]),
-        ("Show me a way", "_, then _ to take it", vec![ToggleSuggestion, TakeSuggestion]),
+        (
+            "Show me a way",
+            "_, then _ for one or _ for all",
+            vec![ToggleSuggestion, TakeSuggestedOrder, TakeSuggestion],
+        ),
         ("Pick an offer", "_, _ or _; _ hides them", vec![Pick(0), Pick(1), Pick(2), ToggleDraft]),
         ("Restart", "_", vec![Restart]),
         ("Save as a plan", "_", vec![SavePlan]),
@@ -92,7 +97,7 @@ fn common_rows(zoom: &'static str) -> [ControlRow; 5] {
             [ZoomIn, ZoomOut].into_iter().chain(UP_LEFT_DOWN_RIGHT.map(Pan)).collect(),
         ),
         ("Mute, full screen", "_, _", vec![ToggleMute, ToggleFullScreen]),
-        ("Side panel by keys", "_", vec![TogglePanelFocus]),
+        ("Panels by keys", "_", vec![TogglePanelFocus]),
         ("Frame times", "_", vec![ToggleMeter]),
         ("Cancel, menu", "_", vec![Cancel]),
     ]
@@ -124,7 +129,7 @@ fn describe_controls(
     };
     let columns = rows
         .chunks(rows.len().div_ceil(2))
-        .map(|rows| column().grow().gap(7.0).with_all(rows.iter().map(describe_row)));
+        .map(|rows| column().grow().gap(5.0).with_all(rows.iter().map(describe_row)));
     let sheet = menu_dialog(title, 800.0)
         .gap(12.0)
         .with(row().no_shrink().gap(36.0).align(AlignItems::Start).with_all(columns))

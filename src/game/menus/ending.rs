@@ -8,7 +8,7 @@ use crate::{
         paint::Lighting,
         save::{SaveStore, level_key},
         session::{CurrentBattle, Session},
-        ui::{Element, Panels, column, row, text, widgets::*},
+        ui::{Element, Panels, column, row, text, title, widgets::*},
     },
     level::TICKS_PER_SECOND,
     sim::core::PhaseChanged,
@@ -86,7 +86,7 @@ fn describe_ending(
 ) {
     let level = &battle.battlefield.level;
     let epilogue = dialog_box()
-        .with(text("Morning").font_size(28.0).bold().color(theme::SIGHT))
+        .with(title("Morning", 42.0).color(theme::SIGHT))
         .with(text(words::elide(&level.epilogue, 400)).font_size(16.0).wrap());
     let cards = [
         (lighting.dawn >= EPILOGUE_DAWN_PROGRESS).then_some(epilogue.no_shrink()),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::game::{
     core::{FrameSystems, Menu, Navigate, Settings, theme, words},
     input::{Binding, Bindings, Context, KeyCaptured, Shortcut},
-    ui::{Element, Panels, column, row, text, widgets::*},
+    ui::{Element, Panels, column, row, text, title, widgets::*},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -112,7 +112,7 @@ fn describe_keys(mut panels: ResMut<Panels>, bindings: Res<Bindings>) {
     let buttons = [button("Reset all", ResetKeys(None)), button("Back", Navigate::CloseMenu)];
     let sheet = dialog_box()
         .width(620.0)
-        .with(text("Keys").font_size(22.0).bold())
+        .with(title("Keys", 30.0))
         .with(status.wrap())
         .with(column().gap(2.0).scrolling().with_all(lines))
         .with(row().no_shrink().gap(6.0).with_all(buttons.map(Element::grow)));

@@ -17,7 +17,7 @@ use crate::{
         core::{FrameSystems, Layout, Menu, Navigate, Screen, theme, words::elide},
         platform::OpenLevelsFolder,
         save::{Save, SaveStore},
-        ui::{Element, Icon, Panels, column, row, text, widgets::*},
+        ui::{Element, Icon, Panels, column, row, text, title, widgets::*},
     },
     level::{Biome, files::MisplacedFile, text::sanitise},
 };
@@ -105,7 +105,7 @@ fn page_header(campaign: &[&CatalogueEntry], save: &Save) -> Element {
         .with(bare_button("New level").on_press(Navigate::OpenMenu(Menu::NewLevel)))
         .with(button("Watch a plan", Navigate::OpenMenu(Menu::Plans)))
         .with(button("Back", Navigate::Title));
-    space_between(text("Levels").font_size(28.0).bold(), controls).height(60.0)
+    space_between(title("Levels", 38.0), controls).height(60.0)
 }
 
 /// Builds each act's heading and rows of regions. A level is locked until the one before it is won.

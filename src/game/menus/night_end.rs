@@ -15,7 +15,7 @@ use crate::{
         paint::{Lighting, Picture, Studio},
         save::{Leaderboard, SaveStore},
         session::{Clock, ConcedeNight, ContinueAfterDawn, CurrentBattle, Session},
-        ui::{Element, Icon, Panels, column, row, text, widgets::*},
+        ui::{Element, Icon, Panels, column, row, text, title, widgets::*},
         view::level_picture::{Framing, build_level_picture},
     },
     job::{Job, Jobs},
@@ -129,9 +129,10 @@ fn describe_night_end(
         (false, _) => (format!("The line broke in wave {}", progress.wave + 1), theme::ENEMY),
     };
     let score = Night::score(&battle.battlefield.scenario, &battle.history, progress);
-    let header = space_between(text(headline).color(color), text(words::plural(score, "point")))
-        .font_size(28.0)
-        .bold();
+    let header = space_between(
+        title(headline, 38.0).color(color),
+        title(words::plural(score, "point"), 38.0),
+    );
     let subtitle = format!("{}, rank {}, seed {}", elide(&level.name, 30), night.rank, night.seed);
     let best_score_note = describe_best_score(night, score, &battle, &session, &save);
 

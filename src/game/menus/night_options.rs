@@ -13,7 +13,7 @@ use crate::{
         },
         input::AnyEvent,
         save::{HighScore, Leaderboard, Save},
-        ui::{Element, Icon, ShowExplanation, Tip, column, row, text, widgets::*},
+        ui::{Element, Icon, ShowExplanation, Tip, column, row, text, title, widgets::*},
     },
     level::{TurretKind, night::Rank},
     night::NightSettings,
@@ -102,7 +102,7 @@ pub fn options_sheet(
             .grow()
             .scrolling()
             .gap(7.0)
-            .with(text(elide(name, 26)).font_size(22.0).bold())
+            .with(title(elide(name, 26), 30.0))
             .with(note(brief.clone()))
             .with_all((tonight.is_some() && details.is_changed).then(|| {
                 note("You have changed its files, so this does not count as Tonight.".into())
@@ -206,7 +206,7 @@ fn kind_button(kind: &TurretKind, is_selected: bool) -> Element {
         .with(text(elide(&kind.title, 8)).small().bold());
     let button = card().width(76.0).pad(0.0, 4.0).centred().with(lines);
     let button = if is_selected {
-        button.outline(theme::FRIEND).style(|node| node.border.bottom = px(4))
+        button.outline(theme::ACCENT).style(|node| node.border.bottom = px(4))
     } else {
         button
     };

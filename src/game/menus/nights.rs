@@ -14,7 +14,7 @@ use crate::{
         calendar::{Today, Tonight},
         core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme},
         save::{Save, SaveStore, level_key},
-        ui::{Element, Panels, Tip, column, row, text, widgets::*},
+        ui::{Element, Panels, Tip, column, row, text, title, widgets::*},
     },
     night::NightSettings,
 };
@@ -116,8 +116,7 @@ fn describe_nights(
     };
     let body = row().grow().align(AlignItems::Stretch).gap(GAP).with(list);
     let body = body.with_all(options.map(|options| options.width(OPTIONS_WIDTH).no_shrink()));
-    let title =
-        row().gap(16.0).align(AlignItems::Baseline).with(text("Nights").font_size(28.0).bold());
+    let title = row().gap(16.0).align(AlignItems::Baseline).with(title("Nights", 38.0));
     let title = title.with_all((!layout.is_narrow()).then(|| text(TAGLINE).dim()));
     let header = space_between(title, button("Back", Navigate::Title)).height(60.0);
     // The maps come first in the tree, so that the keyboard starts on Tonight.

@@ -41,12 +41,9 @@ fn describe_pause_menu(
     bindings: Res<Bindings>,
     night: Option<Res<Night>>,
 ) {
-    // Only nights and levels in a series name their file here. Other levels name it in the side
-    // panel.
+    let file_note = session.describe_file(&bindings.key_label(&Action::Edit));
     let file_note =
-        (*screen == Screen::Play && (session.is_in_series() || night.is_some())).then(|| {
-            text(session.describe_file(&bindings.key_label(&Action::Edit))).small().dim().wrap()
-        });
+        file_note.filter(|_| *screen == Screen::Play).map(|note| text(note).small().dim().wrap());
     let play_items = PLAY_ITEMS.into_iter().filter(|_| *screen == Screen::Play);
     let sheet = menu_dialog("Paused", 380.0)
         .with(menu_item("Resume", Navigate::CloseMenu))

@@ -37,7 +37,7 @@ fn lamplight_at(point: vec2<f32>) -> Lamplight {
     let sum = textureSampleLevel(light_buffer, light_sampler, vec2(uv.x, 1.0 - uv.y), 0.0);
     let warmth = clamp(sum.w / max(sum.x, 0.001), -1.0, 1.0);
     // The sum is compressed, or overlapping cones would wash out a busy field.
-    let compression = 1.0 / (0.85 + 0.55 * sum.x);
+    let compression = 1.0 / (0.74 + 0.7 * sum.x);
     let color = vec3(1.0, 0.61 - 0.27 * warmth, 0.33 + warmth * (0.08 * warmth - 0.36));
     return Lamplight(color, max(sum.x, 0.0) * compression, sum.yz * compression);
 }

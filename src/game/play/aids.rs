@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::selection::{Selection, Tool};
+use super::selection::{Selection, SweepEnd, Tool};
 use crate::{
     game::{
         core::{Screen, Viewport, theme},
         input::Cursor,
         paint::{Canvas, Overlays, PaintSystems, turret_radius},
         preview::Ghost,
+        session::Clock,
         view::cones,
     },
     geometry::{Segment, angle},
@@ -24,6 +25,9 @@ use crate::{
 /// when the view is zoomed in so far that the turret would cover them.
 const BRACKET_DISTANCE: f32 = 105.0;
 
+/// The radius of a bracket, including the tick through it, in pixels.
+pub const BRACKET_RADIUS: f32 = 11.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         Update,
@@ -36,37 +40,35 @@ pub fn can_be_aimed(turret: &Turret) -> bool {
     turret.loadout.cone < 360.0
 }
 
-/// Whether the selected turret's handles are visible, and so can be dragged, given the pointer's
-/// position on the field.
-pub fn are_handles_visible(
-    turret: &Turret,
-    phase: Phase,
-    pointer: Option<Vec2>,
-    viewport: &Viewport,
-) -> bool {
-    // During a wave the handles would clutter the battle, so they show only near the pointer.
-    let is_near = |at: Vec2| at.distance(turret.position) < 1.6 * bracket_distance(viewport);
-    !viewport.is_large
-        && match phase {
-            Phase::Waiting => true,
-            Phase::Running => pointer.is_some_and(is_near),
-            Phase::Won | Phase::Lost => false,
-        }
+/// Whether the selected turret's handles are visible. They are hidden while a wave is in motion,
+/// when the pointer steers the turret instead.
+pub fn are_handles_visible(phase: Phase, clock: &Clock, viewport: &Viewport) -> bool {
+    !viewport.is_large && (phase == Phase::Waiting || clock.is_paused)
 }
 
-/// Distance from a turret to its brackets at the current zoom, in field units.
-fn bracket_distance(viewport: &Viewport) -> f32 {
-    viewport
-        .pixels_to_units(BRACKET_DISTANCE)
-        .max(2.6 * turret_radius(viewport.pixels_to_units(1.0)))
+/// Distance from a turret to its brackets at the current zoom, in field units. It is shortened if a
+/// bracket would lie under a panel or outside the window.
+fn bracket_distance(turret: &Turret, viewport: &Viewport) -> f32 {
+    let pixel = viewport.pixels_to_units(1.0);
+    let usual = (BRACKET_DISTANCE * pixel).max(2.6 * turret_radius(pixel));
+    let clear_area = viewport.clear_area.inflate(-BRACKET_RADIUS * pixel);
+    let mut distances = (4..=20_u8).rev().map(|twentieths| usual * f32::from(twentieths) / 20.0);
+    let fits =
+        |&distance: &f32| brackets_at(turret, distance).iter().all(|&at| clear_area.contains(at));
+    distances.find(fits).unwrap_or(usual)
+}
+
+/// Returns the points at `distance` from a turret at the ends of its sweep, as in `SweepEnd::BOTH`.
+fn brackets_at(turret: &Turret, distance: f32) -> [Vec2; 2] {
+    SweepEnd::BOTH.map(|end| {
+        turret.position
+            + angle::direction(turret.facing + end.sign() * turret.sweep / 2.0) * distance
+    })
 }
 
 /// Returns the field positions of the two brackets: the handles at the ends of a turret's sweep.
 pub fn bracket_positions(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
-    [-0.5, 0.5].map(|side| {
-        turret.position
-            + angle::direction(turret.facing + side * turret.sweep) * bracket_distance(viewport)
-    })
+    brackets_at(turret, bracket_distance(turret, viewport))
 }
 
 /// Returns the outlines of every area that a turret could see by turning, including by reflection
@@ -104,14 +106,14 @@ pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, 
     }
     let arc = canvas.arc_points(
         turret.position,
-        bracket_distance(viewport),
+        bracket_distance(turret, viewport),
         turret.facing - turret.sweep / 2.0,
         turret.sweep,
     );
     canvas.stroke(Segment::polyline(&arc), 3.6 * pixel, theme::BACKDROP.with_alpha(0.5));
     canvas.stroke(Segment::polyline(&arc), 1.6 * pixel, theme::FRIEND);
     for at in bracket_positions(turret, viewport) {
-        let outward = (at - turret.position).normalize_or_zero() * 11.0 * pixel;
+        let outward = (at - turret.position).normalize_or_zero() * BRACKET_RADIUS * pixel;
         let is_hovered =
             cursor.field_position.is_some_and(|cursor| cursor.distance(at) < 13.0 * pixel);
         canvas.line(at - outward, at + outward, 1.8 * pixel, theme::FRIEND);
@@ -132,6 +134,7 @@ pub(super) fn paint_selection(
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
+    clock: Res<Clock>,
 ) {
     let Overlays { ground, top } = overlays.into_inner();
     let pixel = top.pixel;
@@ -177,10 +180,11 @@ pub(super) fn paint_selection(
     cones::draw_lob_range(ground, turret, 0.5);
     if *phase == Phase::Waiting {
         for outline in reach_outlines(turret, battlefield.terrain.scenery.occluders()) {
-            ground.stroke(Segment::polygon_edges(&outline), pixel, theme::FRIEND.with_alpha(0.14));
+            ground.polygon(&outline, theme::FRIEND.with_alpha(0.018));
+            ground.stroke(Segment::polygon_edges(&outline), pixel, theme::FRIEND.with_alpha(0.22));
         }
     }
-    if are_handles_visible(turret, *phase, cursor.field_position, &viewport) {
+    if are_handles_visible(*phase, &clock, &viewport) {
         paint_handles(top, turret, &viewport, &cursor);
     }
 }

@@ -93,7 +93,7 @@ fn show_field_tooltip(
     mut hover: Local<Option<HoverState>>,
 ) {
     let wave = picker.progress.wave;
-    let is_busy = selection.tool.is_some() || selection.drag.is_some() || dwell.is_dismissed;
+    let is_busy = selection.is_busy() || dwell.is_dismissed;
     let at = cursor.field_position.filter(|_| !is_busy);
     hover.take_if(|hover| at.is_none() || hover.wave != wave);
     if let Some(at) = at.filter(|_| dwell.seconds == 0.0) {

@@ -1,25 +1,25 @@
-//! Selecting, building and aiming with the pointer.
+//! Selecting, building, aiming and steering with the pointer.
 
 use bevy::prelude::*;
 
 use super::{
     aids,
     proposal::{DEFAULT_SWEEP, OrderProposer},
-    selection::{DragState, DragTarget, PendingScroll, Selected, Selection},
+    selection::{CardPage, DragState, DragTarget, PendingScroll, Selected, Selection, SweepEnd},
     turret_orders::SWEEP_STEP,
 };
 use crate::{
     game::{
         camera::CameraZoom,
         core::{FrameSystems, Screen, Viewport},
-        input::{Action, Gesture},
+        input::{Action, Cursor, Gesture, KeyFocus},
         paint::distance_to_turret,
         session::order,
     },
     geometry::angle,
     night::Night,
     sim::{
-        core::Phase,
+        core::{Battlefield, Phase, TurretId},
         orders::{BattleProgress, Order, PlacedTurret},
         turret::Turret,
     },
@@ -34,7 +34,9 @@ const SCROLL_TIMEOUT: f32 = 0.25;
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(handle_gesture.run_if(in_state(Screen::Play))).add_systems(
         Update,
-        finish_scroll.in_set(FrameSystems::React).run_if(in_state(Screen::Play)),
+        (finish_scroll, select_lone_turret_on_hover)
+            .in_set(FrameSystems::React)
+            .run_if(in_state(Screen::Play)),
     );
 }
 
@@ -61,6 +63,26 @@ fn finish_scroll(
     }
 }
 
+/// Opens the card of a turret that stands alone when the pointer comes over it, if the player has
+/// credits to spend there. A click cannot open it, because that starts the wave.
+fn select_lone_turret_on_hover(
+    mut selection: ResMut<Selection>,
+    cursor: Res<Cursor>,
+    viewport: Res<Viewport>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    phase: Res<Phase>,
+) {
+    if let ([turret], Some(at)) = (&progress.turrets[..], cursor.field_position)
+        && *phase == Phase::Waiting
+        && !selection.is_busy()
+        && progress.credits(&battlefield.scenario) > 0
+        && distance_to_turret(at, turret.placement.at, viewport.pixels_to_units(1.0)) <= 0.0
+    {
+        selection.select(Some(Selected::Turret(turret.id)));
+    }
+}
+
 /// Turns a pointer gesture on the field into a selection, a camera pan, or an order to build or
 /// aim.
 fn handle_gesture(
@@ -73,15 +95,17 @@ fn handle_gesture(
     viewport: Res<Viewport>,
     progress: Res<BattleProgress>,
     phase: Res<Phase>,
+    focus: Res<KeyFocus>,
     night: Option<Res<Night>>,
     time: Res<Time<Real>>,
 ) {
     match (*gesture, selection.drag.map(|drag| drag.target)) {
         (Gesture::Press(at), _) => {
-            let target = drag_target_at(at, &selection, &turrets, &progress, *phase, &viewport);
+            let target =
+                drag_target_at(at, &selection, &turrets, &progress, focus.can_steer, &viewport);
             selection.drag = Some(DragState { target, dragged_to: None });
-            if let DragTarget::Turret(id) = target {
-                selection.selected = Some(Selected::Turret(id));
+            if let DragTarget::Steering(_) = target {
+                selection.card = CardPage::Closed;
             }
         }
         (Gesture::Drag(at), Some(DragTarget::Ground(pixel))) => {
@@ -91,7 +115,14 @@ fn handle_gesture(
                 dragged_to: None,
             });
         }
-        (Gesture::Drag(at), Some(target)) => {
+        (Gesture::Drag(at), Some(mut target)) => {
+            if let DragTarget::Turret(id) | DragTarget::Cone(id) = target {
+                (selection.selected, selection.card) =
+                    (Some(Selected::Turret(id)), CardPage::Closed);
+                if focus.can_steer {
+                    target = DragTarget::Steering(id);
+                }
+            }
             selection.drag = Some(DragState { target, dragged_to: Some(at) })
         }
         (Gesture::Click(_), Some(DragTarget::Site(_))) | (Gesture::Drop, Some(_)) => {
@@ -101,21 +132,25 @@ fn handle_gesture(
                 commands.queue(order(proposed));
             }
         }
-        // Clicking the home turret starts the wave, except in a night, where a misclick costs too
-        // much.
-        (Gesture::Click(_), Some(DragTarget::Turret(id)))
-            if Some(id) == progress.home_turret()
-                && *phase == Phase::Waiting
-                && night.is_none() =>
-        {
-            commands.trigger(Action::StartWave);
+        (Gesture::Click(_), Some(DragTarget::Turret(id))) => {
+            // In a night a misclick would cost too much, so there a click only selects.
+            let can_start = *phase == Phase::Waiting && night.is_none();
+            if can_start && selection.start_turret(&progress) == Some(id) {
+                commands.trigger(Action::StartWave);
+            } else if focus.can_steer && selection.turret(&progress) != Some(id) {
+                // The player most likely wants to steer it, and a card would be in the way.
+                (selection.selected, selection.card) =
+                    (Some(Selected::Turret(id)), CardPage::Closed);
+            } else {
+                selection.select(Some(Selected::Turret(id)));
+            }
         }
         (Gesture::Click(at), Some(DragTarget::Cone(_) | DragTarget::Ground(_))) => {
             let mut barricades = progress.barricades.iter();
             let barricade = barricades.find(|barricade| {
                 barricade.line().distance(at) <= viewport.pixels_to_units(HIT_RADIUS)
             });
-            selection.selected = barricade.map(|barricade| Selected::Barricade(barricade.id));
+            selection.select(barricade.map(|barricade| Selected::Barricade(barricade.id)));
         }
         (Gesture::Wheel(notches) | Gesture::Scroll(notches), _) if selection.tool.is_some() => {
             let sweep = selection.sweep.unwrap_or(DEFAULT_SWEEP) + notches * SWEEP_STEP;
@@ -139,7 +174,7 @@ fn drag_target_at(
     selection: &Selection,
     turrets: &Query<&Turret>,
     progress: &BattleProgress,
-    phase: Phase,
+    can_steer: bool,
     viewport: &Viewport,
 ) -> DragTarget {
     if selection.tool.is_some() {
@@ -153,21 +188,47 @@ fn drag_target_at(
     let nearest = turrets
         .iter()
         .min_by(|a, b| distance_to(a).total_cmp(&distance_to(b)).then(a.id.cmp(&b.id)));
+    let bracket_at = |turret: &Turret| {
+        let brackets = aids::bracket_positions(turret, viewport).into_iter().zip(SweepEnd::BOTH);
+        let mut hit = brackets
+            .filter(|(bracket, _)| !viewport.is_large && bracket.distance(at) <= hit_radius);
+        hit.next().map(|(_, end)| end)
+    };
     match (nearest, selected) {
         (Some(turret), _) if distance_to(turret) <= hit_radius / 2.0 => {
             DragTarget::Turret(turret.id)
         }
-        (_, Some(turret))
-            if aids::are_handles_visible(turret, phase, Some(at), viewport)
-                && aids::bracket_positions(turret, viewport)
-                    .iter()
-                    .any(|bracket| bracket.distance(at) <= hit_radius) =>
-        {
-            DragTarget::Bracket(turret.id)
+        (_, Some(turret)) if can_steer && turret.loadout.can_be_steered() => {
+            DragTarget::Steering(turret.id)
         }
-        (_, Some(turret)) if turret.reachable_cone.contains(at) => DragTarget::Cone(turret.id),
-        _ => DragTarget::Ground(viewport.to_pixel(at)),
+        _ if can_steer => DragTarget::Ground(viewport.to_pixel(at)),
+        (_, Some(turret)) if let Some(end) = bracket_at(turret) => {
+            DragTarget::Bracket(turret.id, end)
+        }
+        _ => cone_at(at, turrets, selected.map(|turret| turret.id), viewport)
+            .map_or(DragTarget::Ground(viewport.to_pixel(at)), DragTarget::Cone),
     }
+}
+
+/// Returns the turret whose cone is at `at`. A cone that is lit there comes before one that only
+/// sweeps there, then the `selected` turret's, and then the nearest turret's.
+fn cone_at(
+    at: Vec2,
+    turrets: &Query<&Turret>,
+    selected: Option<TurretId>,
+    viewport: &Viewport,
+) -> Option<TurretId> {
+    // On a large field the cones may cover all the ground, which a drag must still be able to pan.
+    let can_be_dragged = |turret: &&Turret| {
+        aids::can_be_aimed(turret) && (!viewport.is_large || Some(turret.id) == selected)
+    };
+    let in_reach =
+        turrets.iter().filter(can_be_dragged).filter(|turret| turret.reachable_cone.contains(at));
+    let best = in_reach.min_by_key(|turret| {
+        let is_lit = turret.eye(turret.facing).contains(at);
+        (!is_lit, Some(turret.id) != selected, turret.position.distance(at).to_bits(), turret.id)
+    });
+    best.map(|turret| turret.id)
 }
 
 /// Whether `proposed` is an aim order that leaves the turret as it is. Such an order is skipped, so

@@ -11,7 +11,7 @@ use crate::{
         input::Cursor,
         paint::{Canvas, Figures, Lights, Overlays, PaintSystems, RadialRange, glyph},
         preview::Ghost,
-        ui::{Panels, tag_half_size, widgets::*},
+        ui::Panels,
         view::{cones, turrets},
     },
     geometry::{Segment, angle},
@@ -91,7 +91,7 @@ pub(super) fn paint_ghost(
                 color.with_alpha(0.7),
             );
         }
-        format!("burns for {} s", words::format_decimal(level.units.flare.duration.seconds()))
+        format!("burns for {}", words::format_seconds(level.units.flare.duration))
     } else {
         return;
     };
@@ -105,7 +105,7 @@ pub(super) fn paint_ghost(
             (viewport.to_pixel(turret.position), angle::direction(turret.facing).y.signum())
         });
         let pixel = at + vec2(0.0, 42.0 * side * layout.scale);
-        panels.labels.place_at(&layout, pixel, tag_half_size(&label), tag(label, color));
+        panels.labels.add_tag(&layout, pixel, &label, color);
     }
 }
 
@@ -129,15 +129,14 @@ fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color:
     }
 }
 
-/// Returns the label for a turret's ghost: its cost, its aim, and how long it would go dark.
+/// Returns the label for a turret's ghost: its cost, its sweep, and how long it would go dark.
 fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
     let is_aim = matches!(order, Order::Aim { .. });
-    let [facing, sweep] = [turret.facing, turret.sweep].map(words::format_decimal);
     let dark_time = dark_time_after(order, turret).filter(|_| phase == Phase::Running);
     let parts = [
         (!is_aim).then(|| format!("{} credits", turret.kind.cost)),
-        (is_aim || can_be_aimed(turret)).then(|| format!("facing {facing}° · sweep {sweep}°")),
-        dark_time.map(|time| format!("dark for {} s", time.seconds())),
+        can_be_aimed(turret).then(|| format!("sweeps {}°", words::format_whole(turret.sweep))),
+        dark_time.map(|time| format!("dark for {}", words::format_seconds(time))),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(" · ")
 }

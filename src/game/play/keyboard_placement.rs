@@ -48,12 +48,12 @@ fn move_or_turn_tool(
         Action::MoveSite(direction) => {
             let step = direction.as_vec2()
                 * viewport.pixels_to_units(if is_fine { FINE_MOVE_STEP } else { MOVE_STEP });
-            let at = cursor.field_position.map_or(viewport.visible_area.center(), |at| at + step);
+            let at = cursor.field_position.map_or(viewport.clear_area.center(), |at| at + step);
             cursor.point_at(at.clamp(Vec2::ZERO, map.size), &viewport);
         }
         Action::NextSite => {
-            let at = next_terrace(map, cursor.field_position, viewport.visible_area)
-                .unwrap_or(viewport.visible_area.center());
+            let at = next_terrace(map, cursor.field_position, viewport.clear_area)
+                .unwrap_or(viewport.clear_area.center());
             cursor.point_at(at, &viewport);
         }
         Action::TurnSite(direction) => {

@@ -5,7 +5,6 @@ mod aids;
 mod cards;
 mod confirm;
 mod field_tooltips;
-mod gate_labels;
 mod gestures;
 mod ghost;
 mod hud;
@@ -14,28 +13,28 @@ mod plans;
 mod proposal;
 mod selection;
 mod start_prompt;
+mod steering;
 mod turret_orders;
 mod waves;
 
 use bevy::prelude::*;
 
-#[cfg(test)]
-pub use self::advice::Advice;
 #[cfg(any(test, debug_assertions))]
 pub use self::selection::Selection;
+#[cfg(test)]
+pub use self::{advice::Advice, aids::bracket_positions};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((
         selection::plugin,
         proposal::plugin,
-        (gestures::plugin, keyboard_placement::plugin),
+        (gestures::plugin, keyboard_placement::plugin, steering::plugin),
         turret_orders::plugin,
         cards::plugin,
         waves::plugin,
         plans::plugin,
         aids::plugin,
         advice::plugin,
-        gate_labels::plugin,
         ghost::plugin,
         start_prompt::plugin,
         field_tooltips::plugin,

@@ -9,15 +9,18 @@ use super::{
     turret_orders::SWEEP_STEP,
 };
 use crate::{
-    battle::aiming::{mirror_angle, suggest_mirror_angle, turret_for_mirror},
+    battle::{
+        aiming::{mirror_angle, suggest_facing, suggest_mirror_angle, turret_for_mirror},
+        rehearsal::WaveRoutes,
+    },
     game::{
         core::{FrameSystems, Screen, Viewport},
         input::{Cursor, snap},
-        preview::{ProposedOrder, Ribbon, Routes},
+        preview::{ProposedOrder, RoutesPreview},
         session::CurrentBattle,
     },
     geometry::angle,
-    level::Material,
+    level::{Group, Material, TurretPlacement},
     sim::{
         orders::{Order, PlacedTurret},
         turret::Turret,
@@ -62,7 +65,7 @@ pub struct OrderProposer<'w, 's> {
     cursor: Res<'w, Cursor>,
     viewport: Res<'w, Viewport>,
     /// The next wave's routes, by which a new turret or mirror is aimed.
-    ribbon: Res<'w, Ribbon>,
+    routes: Res<'w, RoutesPreview>,
 }
 
 impl OrderProposer<'_, '_> {
@@ -73,7 +76,7 @@ impl OrderProposer<'_, '_> {
         &self,
         at: Vec2,
         direction: Option<Vec2>,
-        routes: impl Fn() -> Arc<Routes>,
+        routes: impl Fn() -> Arc<WaveRoutes>,
     ) -> Option<f32> {
         let occluders = self.battle.battlefield.terrain.scenery.occluders();
         let turret = turret_for_mirror(at, self.turrets.iter(), occluders)?;
@@ -85,6 +88,23 @@ impl OrderProposer<'_, '_> {
             }
         };
         angle.map(f32::round)
+    }
+
+    /// Returns the facing, in degrees, for a new turret that the player has not aimed. None if the
+    /// level no longer has its kind.
+    fn facing(&self, placement: TurretPlacement, routes: &WaveRoutes) -> Option<f32> {
+        let (battlefield, progress) = (&self.battle.battlefield, &self.battle.progress);
+        let placed = PlacedTurret::new(progress.next_turret_id(), placement);
+        let turret = Turret::new(&battlefield.scenario, &placed)?;
+        let wave = battlefield.scenario.waves.get(progress.wave);
+        let mut exits = Vec::from_iter(wave.iter().flat_map(|wave| &wave.groups).map(Group::exit));
+        exits.dedup();
+        Some(suggest_facing(
+            &turret,
+            battlefield.terrain.scenery.occluders(),
+            &routes.points,
+            &exits,
+        ))
     }
 
     /// Returns the nearest valid turret site close to `at`, since a small terrace is easy to miss.
@@ -106,13 +126,13 @@ impl OrderProposer<'_, '_> {
     /// Returns the order to give now, if any. This works out the routes at once if they are out of
     /// date.
     pub fn order(&self, selection: &Selection) -> Option<Order> {
-        self.order_with_routes(selection, || self.ribbon.exact_routes(&self.battle))
+        self.order_with_routes(selection, || self.routes.exact(&self.battle))
     }
 
     /// Returns the order to draw as a ghost, if any. Unlike `order`, it never waits for the routes
     /// to be worked out.
     fn preview_order(&self, selection: &Selection) -> Option<Order> {
-        self.order_with_routes(selection, || self.ribbon.latest_routes())
+        self.order_with_routes(selection, || self.routes.latest())
     }
 
     /// Returns the order implied by the held tool, a touchpad scroll or a drag. `routes` is called
@@ -120,7 +140,7 @@ impl OrderProposer<'_, '_> {
     fn order_with_routes(
         &self,
         selection: &Selection,
-        routes: impl Fn() -> Arc<Routes>,
+        routes: impl Fn() -> Arc<WaveRoutes>,
     ) -> Option<Order> {
         let snapped_bearing = |direction: Vec2| {
             angle::wrap_positive(snap(
@@ -145,18 +165,15 @@ impl OrderProposer<'_, '_> {
             };
             return Some(match tool {
                 Tool::Turret(kind) => {
-                    let direction =
-                        aim_from(at).or_else(|| Some(routes().forecast.nearest_point(at)? - at));
-                    let (facing, sweep) = (
-                        snapped_bearing(direction.unwrap_or(Vec2::Y)),
-                        selection.sweep.unwrap_or(DEFAULT_SWEEP).round(),
-                    );
-                    Order::Build {
-                        kind: kind.clone(),
-                        at: self.nearest_valid_site(at),
-                        facing,
-                        sweep,
-                    }
+                    let site = self.nearest_valid_site(at);
+                    let sweep = selection.sweep.unwrap_or(DEFAULT_SWEEP).round();
+                    let facing = match aim_from(at) {
+                        Some(direction) => snapped_bearing(direction),
+                        None => {
+                            self.facing(TurretPlacement::new(kind, site, 0.0, sweep), &routes())?
+                        }
+                    };
+                    Order::Build { kind: kind.clone(), at: site, facing, sweep }
                 }
                 Tool::Barricade(Material::Mirror) => {
                     let along_drag = || aim_from(at).map_or(0.0, snapped_bearing);
@@ -185,8 +202,9 @@ impl OrderProposer<'_, '_> {
                 sweep,
             });
         }
-        let (DragTarget::Turret(turret) | DragTarget::Cone(turret) | DragTarget::Bracket(turret)) =
-            target?
+        let (DragTarget::Turret(turret)
+        | DragTarget::Cone(turret)
+        | DragTarget::Bracket(turret, _)) = target?
         else {
             return None;
         };
@@ -194,9 +212,13 @@ impl OrderProposer<'_, '_> {
         let (direction, facing) =
             (drag_from(placement.at)?, angle::wrap_positive(placement.facing));
         Some(match target? {
-            DragTarget::Bracket(_) => {
-                let sweep = 2.0 * angle::wrap_signed(angle::bearing(direction) - facing).abs();
-                Order::Aim { turret, facing, sweep: snap(sweep, ANGLE_SNAP, &self.cursor) }
+            // The other end stays where it is. Dragged past it, the two ends change places.
+            DragTarget::Bracket(_, end) => {
+                let to_end = end.sign() * placement.sweep / 2.0;
+                let turn = angle::wrap_signed(angle::bearing(direction) - (facing + to_end));
+                let span = snap(2.0 * to_end + turn, ANGLE_SNAP, &self.cursor).clamp(-360.0, 360.0);
+                let facing = angle::wrap_positive(facing - to_end + span / 2.0);
+                Order::Aim { turret, facing, sweep: span.abs() }
             }
             _ => Order::Aim { turret, facing: snapped_bearing(direction), sweep: placement.sweep },
         })

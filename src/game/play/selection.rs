@@ -5,13 +5,13 @@ use bevy::prelude::*;
 
 use crate::{
     game::{
-        core::{FrameSystems, LevelOpened, Menu, Navigate, Screen},
+        core::{FrameSystems, LevelOpened, Menu, Navigate, Screen, Toast},
         input::Action,
         session::OrderApplied,
     },
     level::{Material, limits},
     sim::{
-        core::{BarricadeId, Battlefield, PhaseChanged, TurretId},
+        core::{BarricadeId, Battlefield, Phase, PhaseChanged, TurretId},
         orders::{BattleProgress, Order, PlacedTurret},
     },
 };
@@ -41,8 +41,21 @@ pub struct Selection {
     pub(super) bearing: Option<f32>,
     /// A touchpad's scroll that has not yet become an order.
     pub(super) scroll: Option<PendingScroll>,
-    /// Whether the side panel is showing the list of lenses for the selected turret.
-    pub(super) is_lens_list_open: bool,
+    /// What the card beside the selected turret or barricade is showing.
+    pub(super) card: CardPage,
+}
+
+/// What the card beside the selection shows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum CardPage {
+    #[default]
+    Closed,
+    /// What the turret does, and what can be bought for it.
+    Summary,
+    /// The summary, and the turret's numbers.
+    Details,
+    /// The lenses that can be fitted.
+    Lenses,
 }
 
 /// A turret or barricade that the player has selected.
@@ -87,15 +100,65 @@ pub enum DragTarget {
     Site(Vec2),
     /// A turret's body. Dragging turns the turret.
     Turret(TurretId),
-    /// The area that the selected turret can see. Dragging turns the turret.
+    /// The area that a turret can see. Dragging turns the turret.
     Cone(TurretId),
-    /// One of the selected turret's sweep handles. Dragging sets the sweep.
-    Bracket(TurretId),
+    /// One of the selected turret's sweep handles. Dragging moves that end of the sweep.
+    Bracket(TurretId, SweepEnd),
+    /// Anywhere on the field while a wave is in motion. This turret follows the pointer.
+    Steering(TurretId),
     /// Bare ground, with the pointer's last position in window pixels. Dragging pans the view.
     Ground(Vec2),
 }
 
+/// One of the two ends of a turret's sweep.
+#[derive(Clone, Copy, PartialEq)]
+pub enum SweepEnd {
+    Clockwise,
+    Anticlockwise,
+}
+
+impl SweepEnd {
+    pub const BOTH: [Self; 2] = [Self::Clockwise, Self::Anticlockwise];
+
+    /// Returns the sign of this end's angle from the turret's facing.
+    pub fn sign(self) -> f32 {
+        if self == Self::Clockwise { -1.0 } else { 1.0 }
+    }
+}
+
 impl Selection {
+    /// Selects a turret or barricade and opens its card, or selects nothing.
+    pub(super) fn select(&mut self, selected: Option<Selected>) {
+        self.card = match (selected, self.card) {
+            (None, _) => CardPage::Closed,
+            (_, CardPage::Closed) => CardPage::Summary,
+            (_, page) => page,
+        };
+        self.selected = selected;
+    }
+
+    /// Returns the home turret if a click on it would start the wave, which is when it is the only
+    /// turret, or has already been selected and has its card open.
+    pub(super) fn start_turret(&self, progress: &BattleProgress) -> Option<TurretId> {
+        progress.home_turret().filter(|&home| {
+            progress.turrets.len() == 1
+                || self.selected == Some(Selected::Turret(home)) && self.card != CardPage::Closed
+        })
+    }
+
+    /// Whether the player is building or dragging. Tooltips are then hidden, and labels lose
+    /// theirs, since a label with a tooltip would take the click.
+    pub(super) fn is_busy(&self) -> bool {
+        self.tool.is_some() || self.drag.is_some()
+    }
+
+    /// Shows `page` of the selected turret's card or, if that is showing, goes back to the summary.
+    fn toggle_page(&mut self, page: CardPage, progress: &BattleProgress) {
+        let Some(turret) = self.turret(progress) else { return };
+        let card = if self.card == page { CardPage::Summary } else { page };
+        *self = Self { selected: Some(Selected::Turret(turret)), card, ..default() };
+    }
+
     /// Returns the selected turret, or the home turret if nothing is selected. None if a barricade
     /// is selected, or there is no home turret to fall back on.
     pub fn turret(&self, progress: &BattleProgress) -> Option<TurretId> {
@@ -118,7 +181,7 @@ impl Selection {
     }
 }
 
-/// Handles the actions that cycle the selection, toggle the lens list, and cancel. With nothing to
+/// Handles the actions that cycle the selection, turn the card's pages, and cancel. With nothing to
 /// cancel, `Action::Cancel` opens the pause menu.
 fn change_selection(
     action: On<Action>,
@@ -126,6 +189,7 @@ fn change_selection(
     progress: Res<BattleProgress>,
     battlefield: Res<Battlefield>,
     mut navigate: MessageWriter<Navigate>,
+    mut toasts: MessageWriter<Toast>,
 ) {
     match *action {
         Action::SelectNext | Action::SelectPrevious => {
@@ -139,8 +203,8 @@ fn change_selection(
             let index = candidates.iter().position(|&candidate| Some(candidate) == current);
             let selected =
                 candidates.get(index.map_or(0, |index| (index + step) % candidates.len())).copied();
-            *selection =
-                Selection { selected, is_lens_list_open: selection.is_lens_list_open, ..default() };
+            *selection = Selection { card: selection.card, ..default() };
+            selection.select(selected);
         }
         Action::Cancel if selection.drag.is_some() || selection.tool.is_some() => {
             (selection.drag, selection.tool) = (None, None);
@@ -148,11 +212,13 @@ fn change_selection(
         Action::ToggleLenses
             if !battlefield.scenario.lenses_for_sale(&progress.picks).is_empty() =>
         {
-            let is_lens_list_open =
-                !selection.is_lens_list_open && selection.turret(&progress).is_some();
-            *selection = Selection { selected: selection.selected, is_lens_list_open, ..default() };
+            selection.toggle_page(CardPage::Lenses, &progress)
         }
-        Action::Cancel if selection.is_lens_list_open => selection.is_lens_list_open = false,
+        Action::ToggleLenses => {
+            toasts.write(Toast::Info("This level has no lenses to fit.".into()));
+        }
+        Action::ToggleDetails => selection.toggle_page(CardPage::Details, &progress),
+        Action::Cancel if selection.card == CardPage::Lenses => selection.card = CardPage::Summary,
         Action::Cancel => {
             navigate.write(Navigate::OpenMenu(Menu::Pause));
         }
@@ -161,7 +227,7 @@ fn change_selection(
 }
 
 /// Updates the selection after an order: puts down the tool that was used, selects a new turret,
-/// and closes the lens list when it is no longer needed.
+/// and closes the card or its list of lenses when it is no longer needed.
 fn update_selection_after_order(
     applied: On<OrderApplied>,
     mut selection: ResMut<Selection>,
@@ -170,6 +236,7 @@ fn update_selection_after_order(
     match applied.0 {
         Order::Build { .. } => {
             selection.tool = None;
+            selection.card = CardPage::Closed;
             selection.selected = progress.turrets.last().map(|turret| Selected::Turret(turret.id));
         }
         Order::Barricade { .. } | Order::Mirror { .. } | Order::Flare { .. } => {
@@ -179,19 +246,26 @@ fn update_selection_after_order(
             let has_free_slot = |placed: &PlacedTurret| {
                 placed.placement.lenses.len() < limits::MAX_LENSES_PER_TURRET
             };
-            selection.is_lens_list_open &= progress.turret(turret).is_some_and(has_free_slot);
+            if selection.card == CardPage::Lenses
+                && !progress.turret(turret).is_some_and(has_free_slot)
+            {
+                selection.card = CardPage::Summary;
+            }
         }
-        Order::Start | Order::Sell { .. } => selection.is_lens_list_open = false,
+        Order::Start | Order::Sell { .. } | Order::Dismantle { .. } => {
+            selection.card = CardPage::Closed
+        }
         _ => {}
     }
 }
 
 /// Drops any tool or drag when the battle ends or is reset. The selected item stays selected if it
-/// still exists.
+/// still exists, and its card stays open through a reload.
 pub(super) fn clear_selection(
     mut changes: MessageReader<PhaseChanged>,
     mut selection: ResMut<Selection>,
     progress: Res<BattleProgress>,
+    phase: Res<Phase>,
 ) {
     use PhaseChanged::*;
     if changes.read().filter(|change| matches!(change, Reset | Won | Lost)).count() > 0 {
@@ -199,6 +273,8 @@ pub(super) fn clear_selection(
             Selected::Turret(id) => progress.turret(id).is_some(),
             Selected::Barricade(id) => progress.barricade(id).is_some(),
         });
-        *selection = Selection { selected, ..default() };
+        let keeps_card = selected.is_some() && *phase == Phase::Waiting;
+        let card = if keeps_card { selection.card } else { CardPage::Closed };
+        *selection = Selection { selected, card, ..default() };
     }
 }

@@ -15,21 +15,15 @@ use crate::{
     },
     night::Night,
     sim::{
-        core::Phase,
+        core::{Battlefield, Phase},
         orders::{BattleProgress, Order},
     },
 };
 
 /// The "Click the turret" label is no longer shown once the player has started this many waves.
 const WAVES_WITH_LABEL: u8 = 2;
-/// Half the label's size, in UI pixels.
-const LABEL_HALF_SIZE: Vec2 = vec2(66.0, 14.0);
-/// Distance that the label keeps from each turret's centre, in turret radii. A barrel extends past
-/// one radius.
-const LABEL_CLEARANCE: f32 = 2.0;
-/// Directions from the home turret in which the label may go, in order of preference. Window y
-/// points down.
-const LABEL_DIRECTIONS: [Vec2; 4] = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y];
+/// Where the label goes if there is room, from the turret, in UI pixels.
+const LABEL_OFFSET: Vec2 = vec2(100.0, -16.0);
 
 pub(super) fn plugin(app: &mut App) {
     let prompt = paint_prompt.in_set(PaintSystems::Aids).after(ghost::paint_ghost);
@@ -52,12 +46,13 @@ fn count_started_wave(applied: On<OrderApplied>, mut store: ResMut<SaveStore>) {
     }
 }
 
-/// Between waves, draws a pulsing ring and a play badge on the home turret, with a label for a new
-/// player.
+/// While a click on the home turret would start a wave, draws a pulsing ring and a play badge on
+/// it, with a label for a new player.
 fn paint_prompt(
     overlays: ResMut<Overlays>,
     mut panels: ResMut<Panels>,
     progress: Res<BattleProgress>,
+    battlefield: Res<Battlefield>,
     phase: Res<Phase>,
     session: Res<Session>,
     selection: Res<Selection>,
@@ -71,8 +66,10 @@ fn paint_prompt(
         && selection.tool.is_none()
         && ghost.0.is_none()
         && session.has_level;
-    let Some(home) =
-        progress.home_turret().and_then(|id| progress.turret(id)).filter(|_| is_prompt_shown)
+    let Some(home) = selection
+        .start_turret(&progress)
+        .and_then(|id| progress.turret(id))
+        .filter(|_| is_prompt_shown)
     else {
         return;
     };
@@ -92,30 +89,13 @@ fn paint_prompt(
     top.disc(badge, radius, theme::TEXT);
     glyph::arrowhead(top, badge, Vec2::X, 0.5 * radius, theme::BACKDROP);
 
-    if is_new_player(&save) {
-        let turrets = progress.turrets.iter().map(|turret| viewport.to_pixel(turret.placement.at));
-        let clearance = LABEL_CLEARANCE * size * viewport.scale;
-        if let Some(position) =
-            find_label_position(viewport.to_pixel(at), turrets, clearance, &layout)
-        {
-            let label = tag("Click the turret", theme::TEXT).bold();
-            panels.labels.place_at(&layout, position, LABEL_HALF_SIZE, label);
-        }
+    // On a later wave, or where there is something to build, the hint asks for something else
+    // first.
+    let scenario = &battlefield.scenario;
+    let has_hint = scenario.waves.get(progress.wave).is_some_and(|wave| !wave.hint.is_empty());
+    let has_other_task = has_hint && (progress.wave > 0 || progress.credits(scenario) > 0);
+    if is_new_player(&save) && !has_other_task {
+        let label = tag("Click the turret", theme::TEXT).bold();
+        panels.labels.add(&layout, viewport.to_pixel(at) + LABEL_OFFSET * layout.scale, label);
     }
-}
-
-/// Returns the centre for a label beside `home` that is at least `clearance` from all `turrets`, or
-/// None if there is no room. All values are in window pixels.
-fn find_label_position(
-    home: Vec2,
-    turrets: impl Iterator<Item = Vec2> + Clone,
-    clearance: f32,
-    layout: &Layout,
-) -> Option<Vec2> {
-    let min_offset = LABEL_HALF_SIZE * layout.scale + clearance;
-    let candidates = LABEL_DIRECTIONS
-        .map(|side| layout.clamp_to_field(home + side * (min_offset + 1.0), LABEL_HALF_SIZE.x));
-    candidates.into_iter().find(|&position| {
-        turrets.clone().all(|turret| (turret - position).abs().cmpge(min_offset).any())
-    })
 }

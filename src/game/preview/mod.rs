@@ -1,16 +1,19 @@
-//! Previews: the ghost of an order that has not been given, and the ribbon that shows a wave's
-//! routes.
+//! Previews: the ghost of an order that has not been given, and the routes and the rehearsal of the
+//! next wave.
 
+mod defence;
 mod ghost;
-mod ribbon;
+mod rehearsal;
+mod routes;
 
 use bevy::prelude::*;
 
 pub use self::{
     ghost::{Ghost, ProposedOrder},
-    ribbon::{Ribbon, Routes},
+    rehearsal::RehearsalPreview,
+    routes::RoutesPreview,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((ghost::plugin, ribbon::plugin));
+    app.add_plugins((ghost::plugin, routes::plugin, rehearsal::plugin));
 }

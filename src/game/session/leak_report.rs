@@ -11,10 +11,6 @@ use crate::{
     },
 };
 
-/// Approximate number of troops that the leak report examines in one tick. Examining more would
-/// cost more than the battle itself.
-const MAX_SAMPLED_TROOPS: usize = 3000;
-
 pub(super) fn plugin(app: &mut App) {
     let is_first_tick = |now: Res<TickCount>| now.0 == Ticks(0);
     app.add_systems(Tick, start_leak_report.run_if(is_first_tick).before(TickSystems::Spawn));
@@ -31,6 +27,6 @@ fn start_leak_report(
     if battlefield.level.lives.is_none() && wave.is_some_and(Wave::is_endless) {
         commands.remove_resource::<LeakReport>();
     } else {
-        commands.insert_resource(LeakReport::with_sampling(MAX_SAMPLED_TROOPS));
+        commands.insert_resource(LeakReport::sampled());
     }
 }

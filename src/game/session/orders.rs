@@ -42,7 +42,8 @@ pub fn order(order: Order) -> impl Command<Out = ()> {
             return;
         }
         take_control(world);
-        if order != Order::Start {
+        // These have sounds of their own.
+        if order != Order::Start && !order.is_steering() {
             world.write_message(PlaySound(Sound::OrderAccepted));
         }
         world.trigger(OrderApplied(order));

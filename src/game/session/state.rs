@@ -94,15 +94,19 @@ impl Session {
             .filter(|_| origin.earns_medals())
     }
 
-    /// Returns a line that tells the player where the level's file is, and how to edit it.
-    pub fn describe_file(&self, edit_key: &str) -> String {
+    /// Returns a line that tells the player where the level's file is, and how to edit it. None for
+    /// a level of the campaign.
+    pub fn describe_file(&self, edit_key: &str) -> Option<String> {
+        if Path::new(&self.key).starts_with(CAMPAIGN_FOLDER) {
+            return None;
+        }
         if self.file.is_built_in() {
-            return format!("{}.ron is built in. {edit_key} edits a copy.", self.file.stem());
+            return Some(format!("{}.ron is built in. {edit_key} edits a copy.", self.file.stem()));
         }
         // The end of a long path is the part that tells files apart.
         let reversed: String = Source::display_path(&self.file.path).chars().rev().collect();
         let tail: String = elide(&reversed, 72).chars().rev().collect();
-        format!("Saving {tail} reloads it. {edit_key} edits it here.")
+        Some(format!("Saving {tail} reloads it. {edit_key} edits it here."))
     }
 }
 

@@ -37,7 +37,8 @@ fn any_earlier_wave_can_be_rewound_to_even_after_the_game_was_closed() {
 
     let mut game = home.play("roads");
     assert_eq!(game.keys("Backspace").menu(), Menu::Rewind);
-    assert!(game.shows("Wave 1") && game.shows("9 lives, 2 turrets") && !game.shows("Wave 3"));
+    assert!(game.shows("Wave 1") && game.shows("9 lives, 2 turrets"));
+    assert!(game.texts().iter().all(|(text, _)| text != "Wave 3"));
     assert_eq!((game.press("Wave 2").progress().clone(), game.menu()), (second, Menu::None));
     game.keys("Escape").press("Rewind to a wave").press("Wave 1");
     assert_eq!((game.progress().wave, game.progress().spent, game.menu()), (0, 0, Menu::None));
@@ -52,12 +53,12 @@ fn a_solution_is_offered_after_two_leaks_and_holds_when_applied() {
     let before =
         game.press("Show me a way").wait_for_text("A way through wave 3").progress().clone();
     assert_eq!((before.wave, before.lives_lost, before.turrets.len()), (2, 0, 1));
-    assert!(game.shows("for 100 credits"));
+    assert!(game.shows("costs 100 credits"));
     assert!(!game.press("Hide").shows("A way through") && *game.progress() == before);
 
     // The player's purchase would leave no credits for the solution, so taking the solution undoes
     // it.
-    game.keys("h").wait_for_text("Take it").keys("1").click([220.0, 120.0]).keys("y");
+    game.keys("h").wait_for_text("Do all").keys("1").click([220.0, 120.0]).keys("y");
     assert!(game.shows("This will hold") && game.progress().turrets[1].placement.at.x > 400.0);
     assert_eq!(game.play_wave().progress().lives_lost, 0);
     assert!(matches!(game.resource(), Advice::None) && !game.shows("Show me a way"));
@@ -74,6 +75,26 @@ fn with_no_solution_from_here_an_earlier_wave_is_suggested_and_solved() {
         game.wait_for_text("A way through wave 3").keys("y").play_wave();
     }
     assert_eq!((game.progress().wave, game.progress().lives_lost), (3, 0));
+}
+
+#[test]
+fn a_solution_is_shown_one_order_at_a_time_each_with_its_reason() {
+    let home = Home::new();
+    write_two_roads(&home, "roads", "credits: 100,");
+    let mut game = home.play("roads");
+    game.play_wave().play_wave().keys("1").click([220.0, 120.0]).play_wave();
+    game.keys("Backspace").play_wave().keys("h").wait_for_text("That frees 100 credits");
+    assert!(
+        game.shows("Step 1 of") && game.shows("Sell the ringed sentry") && !game.shows("Build a")
+    );
+    assert_eq!(game.press("Do it").progress().turrets.len(), 1);
+    assert!(game.shows("Step 2 of") && !game.shows("Sell the ringed"));
+    let mut has_stopped_mites = false;
+    while !game.shows("This will hold") {
+        has_stopped_mites |= game.shows("That stops Mite ×2 from the east");
+        game.keys("j");
+    }
+    assert!(has_stopped_mites && game.run_frames(2).shows("Costs no lives"));
 }
 
 #[test]

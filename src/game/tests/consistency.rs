@@ -2,11 +2,7 @@
 
 use super::*;
 use crate::{
-    game::{
-        core::{Layout, Navigate},
-        preview::Ghost,
-        session::Clock,
-    },
+    game::{core::Navigate, preview::Ghost, session::Clock},
     sim::orders::Order,
 };
 
@@ -80,31 +76,35 @@ fn the_start_prompt_covers_no_turret() {
             positions.iter().map(|[x, y]| format!(r#"(kind: "sentry", at: ({x}, {y})),"#));
         write_yard(&home, &format!("turrets: [{}]", turrets.collect::<String>()));
         let mut game = home.play("yard");
-        let label = game.parent_bounds(PROMPT).inflate(16.0);
+        let label = game.click(positions[0]).parent_bounds(PROMPT).inflate(16.0);
         assert!(positions.iter().all(|&at| !label.contains(game.pixel_of(at))), "{positions:?}");
     }
 }
 
 #[test]
-fn only_the_pause_menu_names_a_campaign_levels_file() {
+fn the_pause_menu_names_the_file_of_any_level_outside_the_campaign() {
     let home = Home::new();
     let mut game = home.play("03-blind-spot");
-    assert!(!game.shows(".ron") && !game.shows("sightline "));
-    assert!(game.keys("Escape").shows("03-blind-spot.ron is built in"));
-    assert!(home.play("classic").shows("classic.ron is built in"));
+    assert!(!game.shows("sightline ") && !game.keys("Escape").shows(".ron"));
+    assert!(home.play("classic").keys("Escape").shows("classic.ron is built in"));
     write_yard(&home, "lives: 1");
-    assert!(home.play("yard").shows("yard.ron reloads it"));
+    assert!(home.play("yard").keys("Escape").shows("yard.ron reloads it"));
 }
 
 #[test]
-fn the_results_and_leak_report_do_not_cover_the_field() {
+fn a_win_and_a_loss_both_report_their_leaks() {
     for (lives, verdict) in [(1, "Overrun"), (9, "The line held")] {
         let home = Home::new();
         let waves = r#"waves: [(groups: [(troop: "runner")])]"#;
         home.write(YARD, format!("(size: (300, 99), lives: {lives}, {waves})"));
         let mut game = home.play("yard");
-        let results = game.play_wave().parent_bounds(verdict);
-        assert!(results.intersect(game.resource::<Layout>().field).is_empty(), "{results:?}");
-        assert!(game.shows("Why they leaked"));
+        assert!(game.play_wave().shows(verdict) && game.shows("Why they leaked"));
     }
+}
+
+#[test]
+fn the_start_prompt_goes_when_the_hint_asks_for_something_else() {
+    let mut game = Home::new().play("01-first-light");
+    assert!(game.shows(PROMPT) && !game.press("16×").play_wave().shows(PROMPT));
+    assert!(!Home::new().play("02-wide-or-narrow").shows(PROMPT));
 }

@@ -53,16 +53,16 @@ fn a_key_is_changed_shown_in_conflict_kept_and_reset() {
     assert!(game.keys("Escape").press("Settings").press("Keys").press("F").shows("Press a key"));
     assert!(game.keys("Escape").shows("Choose a key") && game.menu() == Menu::Keys);
     assert!(game.press("Space, Enter").keys("t").shows("also Change target"));
-    assert!(!game.keys("Enter g").shows("in conflict"));
+    assert!(!game.keys("Enter z").shows("in conflict"));
     game.wait_until_saved();
     drop(game);
 
     let mut game = home.play("yard");
     assert_eq!(
         (game.value_beside("Start wave"), game.keys("Space").phase()),
-        ("G".into(), Phase::Waiting)
+        ("Z".into(), Phase::Waiting)
     );
-    assert_eq!(game.keys("g").phase(), Phase::Running);
+    assert_eq!(game.keys("z").phase(), Phase::Running);
     assert!(
         game.keys("Escape")
             .press("Settings")
@@ -136,9 +136,9 @@ fn a_drag_is_cancelled_when_the_window_loses_the_focus() {
     let (_home, mut game) = yard();
     let [turret, east] = [[500.0, 100.0], [900.0, 100.0]].map(|point| game.pixel_of(point));
     game.send_move(turret).run_frames(1).send_button(ButtonState::Pressed).run_frames(1);
-    assert!(game.send_move(east).run_frames(2).shows("facing 0°"));
+    assert!(game.send_move(east).run_frames(2).shows("sweeps 60°"));
     game.send(WindowFocused { window: game.window, focused: false });
-    assert!(!game.run_frames(2).shows("facing 0°"));
+    assert!(!game.run_frames(2).shows("sweeps 60°"));
     assert_eq!(order_count(game.send_button(ButtonState::Released).run_frames(2)), 0);
 }
 
@@ -179,12 +179,12 @@ fn the_selection_survives_a_rewind() {
     game.keys("1").click([150.0, 150.0]).press("16×").play_wave().keys("Backspace");
     let facings = |game: &Game| [0, 1].map(|nth| game.progress().turrets[nth].placement.facing);
     let [home, built] = facings(&game);
-    assert_eq!(facings(game.keys("Left")), [home, built + 5.0]);
+    assert_eq!(facings(game.keys("Left")), [home, (built + 5.0) % 360.0]);
 }
 
 #[test]
 fn hidden_sweep_handles_cannot_be_dragged() {
-    for (size, sweep) in [("(1000, 600)", 90.0), ("(4000, 2400)", 60.0)] {
+    for (size, sweep) in [("(1000, 600)", 75.0), ("(4000, 2400)", 60.0)] {
         let home = Home::new();
         home.write("assets/levels/yard.ron", YARD.replace("(1000, 600)", size));
         let mut game = home.play("yard");
@@ -200,6 +200,13 @@ fn a_hint_names_the_key_that_the_player_has_chosen() {
     let home = Home::new();
     home.write("data/save.ron", r#"(format: 2, settings: (keys: {"card-1": "g"}))"#);
     assert!(home.play("02-wide-or-narrow").shows("Press G to build a sentry"));
+}
+
+#[test]
+fn a_key_that_the_player_chose_wins_over_a_default_that_uses_it() {
+    let home = Home::new();
+    home.write("data/save.ron", r#"(format: 2, settings: (keys: {"workshop": "g"}))"#);
+    assert_eq!(home.play("02-wide-or-narrow").keys("g").screen(), Screen::Workshop);
 }
 
 #[test]

@@ -68,12 +68,15 @@ fn the_title_levels_and_menus_are_legible() {
 fn a_battle_is_legible_from_planning_to_its_end() {
     let home = Home::new();
     let mut game = home.play("12-eclipse");
-    assert_legible(&mut game, "Click the turret");
+    assert_legible(&mut game, "get through");
+    assert_legible(game.keys("k"), "Longest gap");
     assert_legible(game.hover_text("Bulwark"), "A leak costs");
     assert_legible(game.hover_text("Undo"), "full refund");
     assert_legible(game.keys("1").click([5.0, 5.0]), "Turrets stand on terraces");
     assert_legible(game.keys("Escape Space Space"), "Resume");
-    assert_legible(game.keys("Escape"), "12-eclipse.ron");
+    assert_legible(game.keys("Escape"), "Save as a plan");
+    assert_legible(&mut home.play("01-first-light"), "Click the turret");
+    assert_legible(home.play("18-the-lens-grinder").keys("l"), "Lenses");
 
     for (lives, verdict) in [(1, "Overrun"), (9, "The line held")] {
         let waves = r#"waves: [(groups: [(troop: "runner")])]"#;

@@ -86,7 +86,7 @@ fn every_line_of_the_controls_names_its_keys() {
     for line in [
         "V, B or N; C hides them",
         "click the home turret, Space",
-        "drag the cone or turret, ← →",
+        "drag a cone or turret, ← →",
         "+ − or Ctrl+wheel, W A S D",
         "M, F11",
     ] {

@@ -71,7 +71,7 @@ fn nights_open_after_level_six_and_each_dawn_opens_a_rank() {
     let replay =
         Battle::following(home.library().load("yard".as_ref()).unwrap(), &plan).run(99.0).summary();
     assert_eq!((replay.outcome, replay.checksum), (Outcome::Won, game.summary().checksum));
-    assert!(game.press("Go on").wait_for_text("Start wave").shows("wave 5"));
+    assert!(game.press("Go on").wait_for_text("Start wave").shows("Wave 5"));
     game.keys("Escape").press("Nights").wait_for_text("180");
     assert_eq!(game.press("2").press("Begin").resource::<Night>().rank, 2);
 }

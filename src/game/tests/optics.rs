@@ -52,7 +52,8 @@ fn a_drag_aims_a_mirror_and_no_more_than_the_limit_can_be_placed() {
 fn a_turret_takes_two_lenses_from_its_list_and_undo_gives_one_back() {
     let (_home, mut game) = play_firing_range("marcher");
     let fitted = |game: &Game| game.progress().turrets[0].placement.lenses.clone();
-    game.press("Fit a lens").press("Prism").press("Janus");
+    // A click on a lone turret would start the wave, so pointing at it opens its card.
+    game.hover(game.pixel_of([200.0, 200.0])).press("Fit a lens").press("Prism").press("Janus");
     assert_eq!(fitted(&game), ["prism", "janus"]);
     assert!(!game.shows("Fit a lens") && !game.shows("Shutter"));
     assert_eq!(fitted(game.keys("Ctrl+z")), ["prism"]);

@@ -32,5 +32,5 @@ fn saving_units_keeps_what_was_built() {
         "assets/units.ron",
         read_repo_file("assets/units.ron").replace("(to: 240,", "(to: 277,"),
     );
-    assert_eq!(game.wait_for_text("Laser to 277").progress().turrets.len(), 2);
+    assert_eq!(game.keys("k").wait_for_text("Laser to 277").progress().turrets.len(), 2);
 }

@@ -13,7 +13,7 @@ fn a_loss_while_watching_a_plan_shows_the_leak_report() {
     let request = LevelRequest { plan: Some(Plan::default()), ..home.request("03-blind-spot") };
     let mut game = home.launch(Launch::Play(request, None));
     game.press("16×").wait_for_text("Overrun");
-    assert!(game.shows("Why they leaked") && game.shows("Marcher, unhurt"));
+    assert!(game.shows("Why they leaked") && game.shows("Marcher ×") && game.shows(", unhurt"));
 }
 
 #[test]
@@ -27,11 +27,8 @@ fn after_a_loss_the_ghost_is_gone_and_enter_rewinds() {
     assert_eq!(game.finish_wave().phase(), Phase::Lost);
     assert!(game.resource::<Ghost>().0.is_none());
     assert_eq!(game.keys("Enter").phase(), Phase::Waiting);
-    assert!(
-        ["out of every sweep", "under fire", "only seen", "unseen"]
-            .iter()
-            .all(|label| game.shows(label))
-    );
+    assert!(game.run_frames(2).shows("no light reaches the route") && !game.shows("last wave"));
+    assert!(game.press("Last leaks").shows("Runner ×1, unhurt"));
 }
 
 #[test]
@@ -41,14 +38,14 @@ fn a_lure_that_passes_is_not_reported_as_a_leak() {
     home.write("assets/levels/yard.ron", level);
     let mut game = home.play("yard");
     assert_eq!(game.play_wave().progress().tally.leaked, 7);
-    assert!(!game.shows("Why they leaked") && !game.shows("7"));
+    assert!(!game.shows("leaks") && !game.shows("7"));
     assert_eq!(game.hover_text("1 life").value_beside("Leaks"), "0");
 }
 
 #[test]
-fn the_inspector_warns_when_a_sweep_is_too_narrow_to_track() {
+fn a_turrets_card_warns_when_a_sweep_is_too_narrow_to_track() {
     let mut game = Home::new().play("02-wide-or-narrow");
-    assert!(!game.shows("only within its sweep"));
+    assert!(!game.keys("Tab").shows("only within its sweep"));
     assert!(game.keys("Down Down").shows("only within its sweep"));
 }
 

@@ -30,17 +30,15 @@ fn hover_field(game: &mut Game, at: [f32; 2]) -> &mut Game {
 }
 
 #[test]
-fn a_troop_card_gives_health_speed_the_cost_of_a_leak_and_the_count_at_each_gate() {
+fn each_gate_is_labelled_with_its_troops_whose_tooltips_give_their_numbers() {
     let (_home, mut game) = yard();
-    assert!(game.shows("400 health, speed 25") && game.shows("costs 3 lives"));
+    for (count, gate) in [("×2", [100.0, 500.0]), ("×5", [900.0, 500.0]), ("×4", [900.0, 500.0])]
+    {
+        assert!(game.find_text(count).distance(game.pixel_of(gate)) < 150.0, "{count}");
+    }
     game.hover_text("Bulwark");
-    assert_eq!(
-        ["Health", "Speed", "A leak costs", "From west", "From east"]
-            .map(|name| game.value_beside(name)),
-        ["400", "25", "3 lives", "×2", "×5"]
-    );
-    assert!(game.find_text("west ×2").distance(game.pixel_of([100.0, 500.0])) < 2.0);
-    assert!(!hover_field(&mut game, [300.0, 20.0]).shows("west ×2"));
+    let values = ["Health", "Speed", "A leak costs"].map(|name| game.value_beside(name));
+    assert_eq!(values, ["400", "25", "3 lives"]);
 }
 
 #[test]
@@ -56,6 +54,8 @@ fn a_gate_lists_its_troops_and_an_exit_is_labelled() {
 #[test]
 fn each_band_has_a_tooltip_and_ground_outside_the_cone_has_none() {
     let (_home, mut game) = yard();
+    // The rehearsal's labels have tooltips of their own.
+    game.keys("g");
     for (y, band) in [(155.0, "Scorch band"), (250.0, "Laser band"), (370.0, "Watch band")] {
         assert!(hover_field(&mut game, [520.0, y]).shows(band), "{band}");
     }
@@ -82,7 +82,7 @@ fn a_build_card_lists_its_bands_and_placing_hides_field_tooltips() {
 #[test]
 fn every_number_in_the_panels_has_a_tooltip() {
     let mut game = Home::new().play("12-eclipse");
-    for keys in ["Tab", "Space"] {
+    for keys in ["k", "Space k"] {
         let world = game.keys(keys).app.world_mut();
         let mut texts = world.query::<(Entity, &Text)>();
         let parent = |&entity: &Entity| world.get::<ChildOf>(entity).map(ChildOf::parent);

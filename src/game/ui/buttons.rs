@@ -57,14 +57,14 @@ fn highlight_buttons(
         mut border,
     ) in &mut buttons
     {
-        let is_highlighted = fill == theme::FRIEND;
+        let is_highlighted = fill == theme::ACCENT;
         if hovered.get() {
             fill = fill.mix(&theme::TEXT, 0.08);
             border_color = if border_color == Color::NONE { theme::BORDER } else { border_color }
                 .mix(&theme::TEXT, 0.25);
         }
         if focus.get() == Some(entity) {
-            border_color = if is_highlighted { theme::TEXT } else { theme::FRIEND };
+            border_color = if is_highlighted { theme::TEXT } else { theme::ACCENT };
         }
         background.set_if_neq(BackgroundColor(fill));
         border.set_if_neq(BorderColor::all(border_color));

@@ -79,11 +79,21 @@ pub(super) struct StyledText {
     /// Font weight: 400 is regular and 600 is bold.
     pub weight: u16,
     pub color: Color,
-    pub is_monospace: bool,
+    pub typeface: Typeface,
     /// Whether long text breaks onto further lines.
     pub is_wrapped: bool,
     /// If set, the text is replaced by the name of the key that is bound to this action.
     pub key_hint_action: Option<Action>,
+}
+
+/// One of the UI's three typefaces.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Typeface {
+    Body,
+    /// For titles.
+    Display,
+    /// For the text of files.
+    Monospace,
 }
 
 impl StyledText {
@@ -94,7 +104,7 @@ impl StyledText {
             size: BODY_FONT_SIZE,
             weight: 400,
             color: theme::TEXT,
-            is_monospace: false,
+            typeface: Typeface::Body,
             is_wrapped: false,
             key_hint_action: None,
         }
@@ -146,6 +156,11 @@ pub fn key_hint(action: impl Into<Option<Action>>) -> Element {
     });
     // The hint stays hidden until `sync_panels` has looked up its key.
     hint.small().dim().style(|node| node.display = Display::None)
+}
+
+/// Creates a title in the display typeface, with a font `size` in UI pixels.
+pub fn title(text: impl Into<String>, size: f32) -> Element {
+    text_element(StyledText { size, typeface: Typeface::Display, ..StyledText::new(text.into()) })
 }
 
 fn text_element(styled: StyledText) -> Element {
@@ -226,6 +241,14 @@ impl Element {
         self.style(|node| node.height = px(height))
     }
 
+    /// Limits the height to at most `height` UI pixels. A lower limit that is already set stays.
+    pub fn max_height(self, height: f32) -> Self {
+        self.style(|node| match node.max_height {
+            Val::Px(lower) if lower < height => {}
+            _ => node.max_height = px(height),
+        })
+    }
+
     /// Sets the width and height, in UI pixels.
     pub fn size(self, width: f32, height: f32) -> Self {
         self.width(width).height(height)
@@ -266,6 +289,12 @@ impl Element {
     /// Positions the element absolutely, so that it takes no space and is drawn over its parent.
     pub fn absolute(self) -> Self {
         self.style(|node| node.position_type = PositionType::Absolute)
+    }
+
+    /// Positions the element absolutely, with its top left at `corner` of its parent, in UI pixels.
+    pub fn at(self, corner: Vec2) -> Self {
+        self.absolute()
+            .style(|node| (node.left, node.top) = (px(corner.x.round()), px(corner.y.round())))
     }
 
     /// Positions the element absolutely, covering the whole of its parent.
@@ -394,7 +423,7 @@ impl Element {
 
     /// Sets all text in the element in the monospace font.
     pub fn mono(self) -> Self {
-        self.restyle(|styled| styled.is_monospace = true)
+        self.restyle(|styled| styled.typeface = Typeface::Monospace)
     }
 
     /// Lets all text in the element wrap onto further lines.
@@ -419,8 +448,8 @@ impl Element {
     /// bolder, because blending makes it look thinner.
     pub fn highlighted(self, is_highlighted: bool) -> Self {
         if is_highlighted {
-            self.fill(theme::FRIEND)
-                .outline(theme::FRIEND)
+            self.fill(theme::ACCENT)
+                .outline(theme::ACCENT)
                 .color(theme::BACKDROP)
                 .restyle(|styled| styled.weight += 200)
         } else {

@@ -5,19 +5,17 @@ use std::sync::Arc;
 
 use crate::{
     game::{
-        core::words::{self, elide, format_decimal},
+        core::words::{self, elide, format_percent, format_seconds, format_whole},
         ui::{Icon, Tip},
     },
     level::{
-        Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, Trait,
-        TroopKind, TurretKind, Wave, Weapon, text::sanitise,
+        Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, Slow,
+        Ticks, Trait, TroopKind, TurretKind, Wave, Weapon, text::sanitise,
     },
 };
 
 /// Maximum number of gates, kinds or bands that a tooltip lists.
 const MAX_LISTED: usize = 5;
-/// Maximum number of gates that a tooltip labels on the field.
-const MAX_LABELS: usize = 12;
 
 /// Sums the troop counts of `groups` by `key`, in order of first appearance. Empty groups are
 /// skipped.
@@ -47,10 +45,10 @@ fn count_rows(mut totals: Vec<(String, u64)>) -> impl Iterator<Item = (String, S
 
 /// Formats the speed of `kind` in `groups`, as in "25", or "25–40" if the groups have different
 /// paces.
-pub fn speed(kind: &TroopKind, groups: &[&Group]) -> String {
+fn speed(kind: &TroopKind, groups: &[&Group]) -> String {
     let paces = groups.iter().map(|group| group.pace);
     let [slowest, fastest] = [paces.clone().reduce(f32::min), paces.reduce(f32::max)]
-        .map(|pace| format_decimal(kind.speed * pace.unwrap_or(1.0)));
+        .map(|pace| format_whole(kind.speed * pace.unwrap_or(1.0)));
     if slowest == fastest { slowest } else { format!("{slowest}–{fastest}") }
 }
 
@@ -109,18 +107,6 @@ pub fn lens_facts(kind: &LensKind) -> impl Iterator<Item = Fact> {
     kind.effects.iter().flat_map(LensEffect::describe)
 }
 
-/// Builds a troop's tooltip with the number that each gate sends. The tooltip also labels those
-/// gates on the field.
-pub fn troop_card(kind: &TroopKind, groups: &[&Group]) -> Tip {
-    let gates = totals(groups.iter().copied(), |group| (&group.from.name, group.from.line));
-    let facts =
-        gates.iter().map(|((name, _), count)| (format!("From {}", gate_name(name)), *count));
-    let labels = gates.iter().take(MAX_LABELS).map(|((name, line), count)| {
-        (line.point_at(0.5), format!("{} ×{}", gate_name(name), words::format_count(*count)))
-    });
-    troop(kind, groups, None).facts(count_rows(facts.collect())).labels(labels)
-}
-
 /// Returns a gate's name as plain text, shortened for display.
 pub fn gate_name(name: &str) -> String {
     elide(&sanitise(name), 16)
@@ -148,9 +134,96 @@ pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
     let drones = loadout.drones.map(|drones| ("Drones".into(), drones.count.to_string()));
     Tip::new(&kind.title)
         .paragraph(to_sentence(&kind.description))
-        .fact("Cone", format!("{}°", format_decimal(loadout.cone)))
+        .fact("Cone", format!("{}°", format_whole(loadout.cone)))
         .facts(bands)
         .facts(drones)
+}
+
+/// Says in one line what a turret does. The line is made from its numbers, so it is true of any
+/// kind.
+pub fn turret_summary(kind: &TurretKind, loadout: &Loadout) -> String {
+    let attack = |lead: String, splash: f32, slow: Option<Slow>| {
+        let extras = [(splash > 0.0, ", with splash"), (slow.is_some(), ", and slows")];
+        extras.into_iter().filter(|extra| extra.0).fold(lead, |line, extra| line + extra.1)
+    };
+    let weapons = loadout.weapons().last().map(|main| {
+        let rate = rate_of_fire(main.damage, main.reload).replacen(' ', " damage ", 1);
+        let lead = match main.attack {
+            Attack::Laser => rate,
+            Attack::Pierce => format!("{rate}, to all in a line"),
+            Attack::Scorch => format!("{rate}, to all that it sees"),
+            Attack::Lob => format!("{rate}, to what others see"),
+        };
+        let splash = loadout.weapons().map(|weapon| weapon.splash).fold(0.0, f32::max);
+        attack(lead, splash, loadout.weapons().find_map(|weapon| weapon.slow))
+    });
+    let drones = loadout.drones.map(|drones| {
+        let lead =
+            format!("Sends {} after what others see", words::plural(drones.count.into(), "drone"));
+        attack(lead, drones.splash, drones.slow)
+    });
+    let marks = loadout.bands.iter().any(|band| band.act.mark_duration().0 > 0);
+    let marks = marks.then(|| "Marks what it sees, so that other turrets turn to it".into());
+    match Vec::from_iter(weapons.into_iter().chain(drones).chain(marks)).join(". ") {
+        summary if summary.is_empty() => to_sentence(&elide(&kind.description, 80)),
+        summary => summary + ".",
+    }
+}
+
+/// Says in a few words how an upgrade changes a turret, as in "+50% damage, narrower cone".
+pub fn upgrade_summary(before: &Loadout, after: &Loadout) -> String {
+    let damage = |loadout: &Loadout| {
+        let weapon = loadout.weapons().last().map(|weapon| (weapon.damage, weapon.reload));
+        let drones = loadout
+            .drones
+            .map(|drones| (drones.damage.saturating_mul(drones.count), drones.reload));
+        weapon
+            .into_iter()
+            .chain(drones)
+            .map(|(damage, reload)| damage as f32 / reload.seconds())
+            .sum()
+    };
+    let splash = |loadout: &Loadout| {
+        let drones = loadout.drones.map(|drones| drones.splash);
+        loadout.weapons().map(|weapon| weapon.splash).chain(drones).fold(0.0, f32::max)
+    };
+    let mark = |loadout: &Loadout| {
+        loadout.bands.iter().map(|band| band.act.mark_duration().seconds()).fold(0.0, f32::max)
+    };
+    let blind_radius = |loadout: &Loadout| {
+        loadout
+            .bands
+            .first()
+            .filter(|band| band.act == Act::Blind)
+            .map_or(0.0, |band| band.outer_radius)
+    };
+    let leash = |loadout: &Loadout| loadout.drones.map_or(0.0, |drones| drones.leash_distance);
+    let memory =
+        |loadout: &Loadout| loadout.drones.map_or(0.0, |drones| drones.memory_duration.seconds());
+    let measures: [(&dyn Fn(&Loadout) -> f32, &str, &str); 9] = [
+        (&blind_radius, "larger blind spot", "smaller blind spot"),
+        (&Loadout::useful_range, "longer range", "shorter range"),
+        (&splash, "more splash", "less splash"),
+        (&|loadout| -loadout.min_speed_multiplier(), "slows more", "slows less"),
+        (&|loadout| loadout.cone, "wider cone", "narrower cone"),
+        (&|loadout| loadout.pan_speed + loadout.track_speed, "turns faster", "turns slower"),
+        (&mark, "longer marks", "shorter marks"),
+        (&leash, "drones fly further", "drones stay nearer"),
+        (&memory, "drones hunt longer", "drones give up sooner"),
+    ];
+    let [old, new]: [f32; 2] = [before, after].map(damage);
+    let damage = (old != new).then(|| match old > 0.0 {
+        true => format!("{} damage", words::format_change(new / old)),
+        false => "gains a weapon".into(),
+    });
+    let changes = measures.into_iter().filter(|(measure, ..)| measure(before) != measure(after));
+    let changes = changes.map(|(measure, more, less)| {
+        if measure(after) > measure(before) { more } else { less }.into()
+    });
+    match Vec::from_iter(damage.into_iter().chain(changes).take(3)).join(", ") {
+        summary if summary.is_empty() => "Point here to see what changes".into(),
+        summary => words::capitalised(&summary),
+    }
 }
 
 /// Returns the tooltip row for the band at `index`: its name and range, and its effect, as in
@@ -158,17 +231,20 @@ pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
 pub fn band_fact(loadout: &Loadout, index: usize) -> (String, String) {
     let band = loadout.bands[index];
     let effect = match band.act {
-        Act::Blind => "sees nothing".into(),
+        Act::Blind => "too close".into(),
         Act::Watch { mark } if mark.0 == 0 => "only sees".into(),
-        Act::Watch { mark } => format!("marks {} s", format_decimal(mark.seconds())),
-        Act::Attack(weapon) if weapon.reload.seconds() > 0.5 => {
-            format!("{} every {} s", weapon.damage, format_decimal(weapon.reload.seconds()))
-        }
-        Act::Attack(weapon) => {
-            format!("{} a second", format_decimal(weapon.damage as f32 / weapon.reload.seconds()))
-        }
+        Act::Watch { mark } => format!("marks {}", format_seconds(mark)),
+        Act::Attack(weapon) => rate_of_fire(weapon.damage, weapon.reload),
     };
     (format!("{} to {}", band_name(band.act), band.outer_radius.round()), effect)
+}
+
+/// Describes a weapon's damage over time, as "30 every 2 s" or, for a quick one, "20 a second".
+pub fn rate_of_fire(damage: u32, reload: Ticks) -> String {
+    match reload.seconds() {
+        seconds if seconds > 0.5 => format!("{damage} every {}", format_seconds(reload)),
+        seconds => format!("{} a second", format_whole(damage as f32 / seconds)),
+    }
 }
 
 /// Returns the name that players see for a band that does `act`.
@@ -198,10 +274,7 @@ pub fn band(loadout: &Loadout, index: usize) -> Tip {
     let damage = band.act.weapon().map(|_| ("Damage".into(), band_fact(loadout, index).1));
     Tip::new(format!("{} band", band_name(band.act)))
         .paragraph(meaning)
-        .fact(
-            "Distance",
-            format!("{} to {}", format_decimal(from), format_decimal(band.outer_radius)),
-        )
+        .fact("Distance", format!("{} to {}", format_whole(from), format_whole(band.outer_radius)))
         .facts(damage)
         .facts(band.act.weapon().into_iter().flat_map(side_effects))
 }
@@ -209,13 +282,9 @@ pub fn band(loadout: &Loadout, index: usize) -> Tip {
 /// Returns tooltip rows, as (name, value), for a weapon's splash and slowing, if it has them.
 pub fn side_effects(Weapon { slow, splash, .. }: Weapon) -> impl Iterator<Item = (String, String)> {
     let slow = slow.map(|slow| {
-        format!(
-            "{}% for {} s",
-            format_decimal(100.0 * slow.speed_multiplier),
-            format_decimal(slow.duration.seconds())
-        )
+        format!("{} for {}", format_percent(slow.speed_multiplier), format_seconds(slow.duration))
     });
-    let splash = (splash > 0.0).then(|| ("Splash".into(), format_decimal(splash)));
+    let splash = (splash > 0.0).then(|| ("Splash".into(), format_whole(splash)));
     splash.into_iter().chain(slow.map(|slow| ("Slows to".into(), slow)))
 }
 

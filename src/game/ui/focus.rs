@@ -1,4 +1,4 @@
-//! Moves Bevy's `InputFocus` among the buttons of a menu, or of the side panel.
+//! Moves Bevy's `InputFocus` among the buttons of a menu, or of the panels round the field.
 
 use bevy::{
     input_focus::{
@@ -25,19 +25,19 @@ pub(super) fn plugin(app: &mut App) {
         .add_observer(focus_in_order)
         .add_observer(focus_by_direction)
         .add_observer(focus_pressed_button)
-        .add_observer(focus_side_panel.run_if(in_state(FieldInUse)))
-        .add_observer(|_: On<Gesture>, focus: ResMut<KeyFocus>| leave_side_panel(focus))
+        .add_observer(focus_panels.run_if(in_state(FieldInUse)))
+        .add_observer(|_: On<Gesture>, focus: ResMut<KeyFocus>| leave_panels(focus))
         .add_systems(
             Update,
-            leave_side_panel
+            leave_panels
                 .before(FrameSystems::SyncUi)
                 .run_if(state_changed::<Screen>.or_eager(state_changed::<Menu>)),
         )
         .add_systems(Update, focus_first_button.after(FrameSystems::SyncUi));
 }
 
-/// Moves the keyboard focus into or out of the side panel in response to an action.
-fn focus_side_panel(action: On<Action>, mut focus: ResMut<KeyFocus>) {
+/// Moves the keyboard focus into or out of the panels in response to an action.
+fn focus_panels(action: On<Action>, mut focus: ResMut<KeyFocus>) {
     match *action {
         Action::TogglePanelFocus => focus.is_in_panel = !focus.is_in_panel,
         // After starting a wave or applying a solution, the player's next input is for the field.
@@ -46,12 +46,12 @@ fn focus_side_panel(action: On<Action>, mut focus: ResMut<KeyFocus>) {
     }
 }
 
-/// Returns the keyboard focus from the side panel to the field.
-fn leave_side_panel(mut focus: ResMut<KeyFocus>) {
+/// Returns the keyboard focus from the panels to the field.
+fn leave_panels(mut focus: ResMut<KeyFocus>) {
     focus.is_in_panel = false;
 }
 
-/// Focuses the first button of the open menu or focused side panel, if no button has the focus.
+/// Focuses the first button of the open menu or focused panels, if no button has the focus.
 fn focus_first_button(
     menu: Single<Entity, With<TabGroup>>,
     focusable: Query<(), With<TabIndex>>,

@@ -1,4 +1,4 @@
-//! The UI's two fonts, and the Bevy text components that use them.
+//! The UI's fonts, and the Bevy text components that use them.
 
 use std::collections::HashSet;
 
@@ -7,17 +7,18 @@ use bevy::{
     text::{FontAtlasSet, FontFeatureTag, FontFeatures, TextLayoutInfo},
 };
 
-use super::element::StyledText;
+use super::element::{StyledText, Typeface};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>().add_systems(Last, drop_unused_atlases);
 }
 
-/// The UI's proportional and monospace fonts. They are embedded because Bevy's default font has no
+/// The font of each `Typeface`. They are embedded because Bevy's default font has no
 /// accents or degree sign.
 #[derive(Resource)]
 pub(super) struct Fonts {
-    proportional: Handle<Font>,
+    body: Handle<Font>,
+    display: Handle<Font>,
     monospace: Handle<Font>,
 }
 
@@ -26,7 +27,8 @@ impl FromWorld for Fonts {
         let mut fonts = world.resource_mut::<Assets<Font>>();
         let mut add = |bytes: &[u8]| fonts.add(Font::from_bytes(bytes.to_vec()));
         Self {
-            proportional: add(include_bytes!("../../../fonts/Inter.ttf")),
+            display: add(include_bytes!("../../../fonts/EBGaramond.otf")),
+            body: add(include_bytes!("../../../fonts/Inter.ttf")),
             monospace: add(include_bytes!("../../../fonts/Hack-Regular.ttf")),
         }
     }
@@ -35,9 +37,14 @@ impl FromWorld for Fonts {
 impl Fonts {
     /// Returns the font, colour and line-break components for a styled text.
     pub fn text_components(&self, styled: &StyledText) -> impl Bundle {
-        let mut font = TextFont::from_font_size(styled.size).with_font(
-            if styled.is_monospace { &self.monospace } else { &self.proportional }.clone(),
-        );
+        let handle = match styled.typeface {
+            Typeface::Body => &self.body,
+            Typeface::Display => &self.display,
+            Typeface::Monospace => &self.monospace,
+        };
+        let mut font = TextFont::from_font_size(styled.size).with_font(handle.clone());
+        // The display typeface's own digits hang below the line.
+        font.font_features = FontFeatures::builder().enable(FontFeatureTag::LINING_FIGURES).build();
         font.weight = FontWeight(styled.weight);
         // Fixed-width digits stop a counter from jittering as it changes.
         if styled.text.chars().all(|character| !character.is_alphabetic()) {

@@ -5,13 +5,11 @@ use std::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::{
-    battle::forecast::Threat,
     game::{
         core::theme,
         paint::{Figure, FigureStyle, Picture, Studio, glyph},
         sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, UnitModel},
     },
-    geometry::Segment,
     level::{Rgb, TroopKind, TurretKind, TurretShape},
 };
 
@@ -31,8 +29,6 @@ pub enum Icon {
     Flare,
     Lens(Rgb),
     Drone,
-    /// A sample of a route's line at this level of threat, for the legend.
-    Route(Threat),
     /// A medal. The value is true if it has been earned.
     Medal(bool),
     /// An image that has already been drawn elsewhere, such as a level's thumbnail.
@@ -105,16 +101,6 @@ impl Icon {
             }
             Self::Medal(is_earned) => {
                 glyph::medal(canvas, Vec2::ZERO, 18.0, is_earned);
-                vec![]
-            }
-            Self::Route(threat) => {
-                // The icon is shown at about half size, so scale the line's pattern to match the
-                // field's.
-                canvas.pixel = 2.2;
-                // The UI treats images as having straight alpha, so draw an opaque background to
-                // avoid translucent texels.
-                canvas.line(vec2(-12.0, 0.0), vec2(12.0, 0.0), 15.0, theme::GROUND);
-                glyph::route(canvas, threat, &[Segment::new(vec2(-16.0, 0.0), vec2(17.0, 0.0))]);
                 vec![]
             }
             Self::Image(_) => vec![],

@@ -5,6 +5,7 @@
 mod buttons;
 mod dragging;
 mod element;
+mod estimate;
 pub mod explain;
 mod focus;
 mod fonts;
@@ -22,10 +23,10 @@ pub mod widgets;
 use bevy::prelude::*;
 
 pub use self::{
-    element::{Element, column, key_hint, row, text, text_field},
+    element::{Element, column, key_hint, row, text, text_field, title},
     icon::Icon,
-    labels::tag_half_size,
-    panels::Panels,
+    labels::{CardPosition, Importance},
+    panels::{FLOATING_GAP, FLOATING_TOP_HEIGHT, Panels},
     text_field::Submit,
     tip::Tip,
     toasts::ShowExplanation,

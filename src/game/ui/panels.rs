@@ -7,18 +7,20 @@ use super::{
     labels::Labels,
     tip::Tip,
 };
-use crate::game::core::{BottomPanel, FieldInUse, Layout, MeasureLayout, Settings, theme};
+use crate::game::core::{BottomPanel, Layout, MeasureLayout, Screen, Settings, theme};
 
-/// Height of the top panel, in UI pixels.
+/// Height of the workshop's top panel, in UI pixels.
 const TOP_PANEL_HEIGHT: f32 = 44.0;
-/// Width of the side panel, in UI pixels.
+/// Width of the workshop's side panel, in UI pixels.
 const SIDE_PANEL_WIDTH: f32 = 240.0;
-/// Minimum height of the hint panel under the field, in UI pixels.
-const MIN_HINT_HEIGHT: f32 = 34.0;
-/// Height of one line of a hint, in UI pixels.
-const HINT_LINE_HEIGHT: f32 = 16.0;
-/// Height of the bottom bar when it shows tools or build cards, in UI pixels.
+/// Height of the workshop's hint, under the field, in UI pixels.
+const HINT_HEIGHT: f32 = 34.0;
+/// Height of the workshop's bottom bar when it shows the tools, in UI pixels.
 const TOOL_BAR_HEIGHT: f32 = 60.0;
+/// Height of the panels that float at the top of the play screen, in UI pixels.
+pub const FLOATING_TOP_HEIGHT: f32 = 36.0;
+/// Space between a floating panel and the window's edge, or the next panel, in UI pixels.
+pub const FLOATING_GAP: f32 = 6.0;
 /// The window size that the panels are designed for. In a larger window they are scaled up.
 const REFERENCE_WINDOW_SIZE: Vec2 = vec2(1280.0, 720.0);
 /// The smallest area that the panels fit in, in UI pixels. The UI scale is lowered if it would
@@ -32,16 +34,19 @@ pub(super) fn plugin(app: &mut App) {
 /// The panels to show in this frame. Systems fill the slots, and `sync_panels` empties them.
 #[derive(Resource, Default)]
 pub struct Panels {
-    /// The panel along the top of the window.
+    /// The row of panels that floats over the top of the field, in play.
+    pub floating_top: Option<Element>,
+    /// The panels that float over the bottom of the field, in play.
+    pub floating_bottom: Option<Element>,
+    /// The workshop's panel along the top of the window.
     pub top: Option<Element>,
-    /// The panel to the right of the field.
+    /// The workshop's panel to the right of the field.
     pub side: Option<Element>,
-    /// The line of advice under the field.
+    /// The workshop's line of advice under the field.
     pub hint: Option<Element>,
-    /// The bar at the bottom of the window. `Layout::bar` decides how much space is reserved for
-    /// it.
+    /// The workshop's bar at the bottom of the window. `Layout::bottom_panel` decides its height.
     pub bar: Option<Element>,
-    /// Text labels over the field.
+    /// Labels and cards over the field.
     pub labels: Labels,
     /// Banners, stacked downwards from the top of the field.
     pub banners: Vec<Element>,
@@ -60,7 +65,7 @@ pub struct Panels {
 fn measure_layout(
     window: Single<&Window>,
     settings: Res<Settings>,
-    in_use: Option<Res<State<FieldInUse>>>,
+    screen: Res<State<Screen>>,
     mut layout: ResMut<Layout>,
     mut ui_scale: ResMut<UiScale>,
 ) {
@@ -71,34 +76,33 @@ fn measure_layout(
     let scale = ((preferred_scale.min((size / MIN_UI_SIZE).min_element()) * 40.0 + 0.01).floor()
         / 40.0)
         .max(0.25);
-    let field = match in_use {
-        None => Rect::from_corners(Vec2::ZERO, size),
-        Some(_) => Rect {
-            min: vec2(0.0, TOP_PANEL_HEIGHT) * scale,
-            max: size
-                - vec2(
-                    SIDE_PANEL_WIDTH,
-                    hint_height(&layout) + bar_height(layout.bottom_panel, size.y / scale),
-                ) * scale,
-        },
+    let inset = |top_left: Vec2, bottom_right: Vec2| Rect {
+        min: top_left * scale,
+        max: size - bottom_right * scale,
     };
-    *layout = Layout { scale, size: size / scale, field, ..*layout };
+    let whole = inset(Vec2::ZERO, Vec2::ZERO);
+    let (field, clear) = match screen.get() {
+        Screen::Play => {
+            let [top, bottom] = [FLOATING_TOP_HEIGHT, layout.floating_bottom_height]
+                .map(|height| vec2(0.0, height + FLOATING_GAP));
+            (whole, inset(top, bottom))
+        }
+        Screen::Workshop => {
+            let bottom = HINT_HEIGHT + bar_height(layout.bottom_panel, size.y / scale);
+            let field = inset(vec2(0.0, TOP_PANEL_HEIGHT), vec2(SIDE_PANEL_WIDTH, bottom));
+            (field, field)
+        }
+        _ => (whole, whole),
+    };
+    *layout = Layout { scale, size: size / scale, field, clear, ..*layout };
     if ui_scale.0 != scale {
         ui_scale.0 = scale;
     }
 }
 
-/// Returns the hint panel's height in UI pixels. It fits the level's longest hint, so that the
-/// field does not move as hints change.
-fn hint_height(layout: &Layout) -> f32 {
-    let lines = layout.max_hint_length.div_ceil(layout.hint_line_length());
-    (HINT_LINE_HEIGHT * lines as f32).min(layout.size.y / 3.0).max(MIN_HINT_HEIGHT)
-}
-
 /// Returns the height of the bottom bar. The result and `window_height` are in UI pixels.
 fn bar_height(bar: BottomPanel, window_height: f32) -> f32 {
     match bar {
-        BottomPanel::None => 0.0,
         BottomPanel::Tools => TOOL_BAR_HEIGHT,
         BottomPanel::Drawer => (window_height / 3.0).round().max(190.0),
     }
@@ -107,8 +111,10 @@ fn bar_height(bar: BottomPanel, window_height: f32) -> f32 {
 impl Panels {
     /// Assembles all the panels into one element that covers the window. Each slot keeps its
     /// position in the tree even when it is empty.
-    pub(super) fn compose(self, layout: &Layout, has_side_focus: bool) -> Element {
-        let side = self.side.map(|side| if has_side_focus { side.menu() } else { side });
+    pub(super) fn compose(self, layout: &Layout, has_panel_focus: bool) -> Element {
+        let take_focus = |panels: Element| if has_panel_focus { panels.menu() } else { panels };
+        let is_floating = self.floating_top.is_some();
+        let side = self.side.map(take_focus);
         let panel = |content: Option<Element>| match content {
             Some(content) => content.no_shrink().fill(theme::PANEL).blocking().clip(),
             None => row().style(|node| node.display = Display::None),
@@ -118,13 +124,13 @@ impl Panels {
             .grow()
             .with_all(self.banners)
             .align(AlignItems::Center)
-            .pad(12.0, 12.0)
+            .pad(12.0, 12.0 + (layout.clear.min.y - layout.field.min.y) / layout.scale)
             .gap(8.0)
             .clip();
         let middle = column()
             .grow()
             .with(field)
-            .with(panel(self.hint.map(|hint| hint.height(hint_height(layout)))))
+            .with(panel(self.hint.map(|hint| hint.height(HINT_HEIGHT))))
             .with(panel(
                 self.bar.map(|bar| bar.height(bar_height(layout.bottom_panel, layout.size.y))),
             ));
@@ -135,7 +141,7 @@ impl Panels {
             .with(panel(side.map(|side| side.width(SIDE_PANEL_WIDTH))));
         let frame =
             layer().with(panel(self.top.map(|top| top.height(TOP_PANEL_HEIGHT)))).with(body);
-        let beside_field = layout.size - layout.field.max / layout.scale;
+        let beside_field = layout.size - layout.clear.max / layout.scale;
         let toasts = layer()
             .with_all(self.toasts)
             .align(AlignItems::Start)
@@ -145,8 +151,14 @@ impl Panels {
             node.padding =
                 UiRect::new(px(12), px(beside_field.x + 12.0), px(0), px(beside_field.y + 12.0))
         });
+        // The cards come first, so that the keyboard's focus starts on them.
+        let edges = layer().pad(FLOATING_GAP, FLOATING_GAP).justify(JustifyContent::SpaceBetween);
+        let floating = layer()
+            .with(layer().with_all(self.labels.cards))
+            .with(edges.with_all(self.floating_top).with_all(self.floating_bottom));
         layer()
             .with(layer().with_all(self.labels.elements))
+            .with(if is_floating { take_focus(floating) } else { floating })
             .with(frame)
             .with(layer().with_all(self.menu.map(|menu| menu.grow().blocking().menu())))
             .with(toasts)

@@ -76,7 +76,7 @@ struct FocusBeforeClicks(InputFocus);
 /// Returns the colours of a text field's caret and selection.
 fn caret_style() -> TextCursorStyle {
     TextCursorStyle {
-        color: theme::FRIEND,
+        color: theme::ACCENT,
         selection_color: theme::RIVER,
         unfocused_selection_color: Color::NONE,
         ..default()
@@ -208,7 +208,7 @@ fn refresh_fields(
 ) {
     for (entity, field, mut editor, mut state, mut border) in &mut fields {
         let (has_focus, text) = (focus.get() == Some(entity), editor.value().to_string());
-        border.set_if_neq(BorderColor::all(if has_focus { theme::FRIEND } else { theme::BORDER }));
+        border.set_if_neq(BorderColor::all(if has_focus { theme::ACCENT } else { theme::BORDER }));
         if text != field.value && (!has_focus || text == state.last_value) {
             replace_text(&mut editor, &field.value);
             state.has_selected_all = false;

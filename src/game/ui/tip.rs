@@ -13,9 +13,6 @@ pub struct Tip {
     pub(super) paragraphs: Vec<String>,
     /// Rows of (name, value), shown under the paragraphs.
     pub(super) facts: Vec<(String, String)>,
-    /// Labels to show on the field while the tooltip is visible, each with its position in field
-    /// units.
-    pub(super) labels: Vec<(Vec2, String)>,
 }
 
 impl Tip {
@@ -47,10 +44,13 @@ impl Tip {
         self.facts.extend(facts);
         self
     }
+}
 
-    /// Adds labels to show at positions on the field while the tooltip is visible.
-    pub fn labels(mut self, labels: impl IntoIterator<Item = (Vec2, String)>) -> Self {
-        self.labels.extend(labels);
-        self
+#[cfg(test)]
+impl Tip {
+    /// Returns every text that the tooltip shows.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        let facts = self.facts.iter().flat_map(|(name, value)| [name, value]);
+        [&self.title].into_iter().chain(&self.paragraphs).chain(facts).cloned()
     }
 }

@@ -9,12 +9,13 @@ use bevy::{
 
 use super::{
     element::{Element, column, key_hint, text},
+    labels::Importance,
     panels::Panels,
     tip::Tip,
     widgets::{fact_row, space_between},
 };
 use crate::game::{
-    core::{FrameSystems, Layout, Menu, Viewport, theme, words::elide},
+    core::{FrameSystems, Layout, Menu, Screen, theme, words::elide},
     input::Cursor,
 };
 
@@ -65,7 +66,7 @@ fn track_dwell(
     dwell.is_dismissed |= mouse.get_pressed().chain(mouse.get_just_released()).next().is_some();
 }
 
-/// Chooses the tooltip for the hovered UI node or field object, and adds it and its labels to this
+/// Chooses the tooltip for the hovered UI node or field object, and adds it to this
 /// frame's panels.
 fn describe_tooltip(
     mut panels: ResMut<Panels>,
@@ -73,8 +74,8 @@ fn describe_tooltip(
     hovers: Res<HoverMap>,
     dwell: Res<PointerDwell>,
     layout: Res<Layout>,
-    viewport: Res<Viewport>,
     menu: Res<State<Menu>>,
+    screen: Res<State<Screen>>,
     time: Res<Time<Real>>,
     mut redraws: MessageWriter<RequestRedraw>,
     mut seconds_on_nodes: Local<f32>,
@@ -100,11 +101,19 @@ fn describe_tooltip(
             },
         ),
     };
-    for (position, label) in shown.iter().flat_map(|(tip, _)| &tip.labels) {
-        panels.labels.add_tag(&layout, viewport.to_pixel(*position), label, theme::ENEMY);
-    }
-    panels.tooltip =
-        shown.map(|(tip, subject)| position_tooltip(tooltip_box(tip), subject, &layout));
+    panels.tooltip = shown.map(|(tip, subject)| {
+        let tooltip = tooltip_box(tip);
+        let is_over_field = layout.clear.contains(subject.center() * layout.scale);
+        if *screen != Screen::Play || *menu != Menu::None || !is_over_field {
+            return position_tooltip(tooltip, subject, &layout);
+        }
+        // Over the field in play, it goes wherever it covers least of what the player is working
+        // on.
+        let subject = Rect { min: subject.min * layout.scale, max: subject.max * layout.scale };
+        panels.labels.reserve(subject, Importance::Essential);
+        let size = tooltip.estimated_size() * layout.scale;
+        tooltip.at(panels.labels.find_place(&layout, subject.center(), size).0.min / layout.scale)
+    });
 }
 
 /// Builds the box that displays `tip`.

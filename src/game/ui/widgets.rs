@@ -3,12 +3,15 @@
 use bevy::prelude::*;
 
 use super::{
-    element::{Element, column, key_hint, row, text},
+    element::{Element, column, key_hint, row, text, title},
     icon::Icon,
     tip::Tip,
 };
 use crate::game::{
-    core::{Layout, Menu, Navigate, theme, words::elide},
+    core::{
+        Layout, Menu, Navigate, theme,
+        words::{elide, format_count},
+    },
     input::{Action, AnyEvent},
 };
 
@@ -56,6 +59,11 @@ pub fn bare_button(label: impl Into<String>) -> Element {
     card().height(32.0).gap(6.0).centred().with(text(label).bold())
 }
 
+/// Makes `button` small, for a lesser command on a card.
+pub fn small_button(button: Element) -> Element {
+    button.small().height(24.0).pad(7.0, 0.0)
+}
+
 /// Builds a button that triggers `event`, with its key shown under its label.
 pub fn tall_button(label: impl Into<String>, event: impl Into<AnyEvent>) -> Element {
     let event = event.into();
@@ -82,8 +90,8 @@ fn menu_row(label: &str, note: Element) -> Element {
 
 /// Builds a scrolling dialog box with a title, to which a menu adds its items. `width` is in UI
 /// pixels.
-pub fn menu_dialog(title: &str, width: f32) -> Element {
-    dialog_box().width(width).gap(6.0).scrolling().with(text(title).font_size(22.0).bold().wrap())
+pub fn menu_dialog(heading: &str, width: f32) -> Element {
+    dialog_box().width(width).gap(6.0).scrolling().with(title(heading, 30.0).wrap())
 }
 
 /// Centres a menu's dialog box in the window, and dims everything behind it.
@@ -92,7 +100,7 @@ pub fn modal(menu: Menu, dialog: Element) -> Element {
         .key(("menu", menu))
         .centred()
         .pad(12.0, 12.0)
-        .fill(theme::BACKDROP.with_alpha(0.88))
+        .fill(theme::BACKDROP.with_alpha(0.8))
         .with(dialog)
 }
 
@@ -112,6 +120,14 @@ pub fn fact_row(name: impl Into<String>, value: impl Into<String>) -> Element {
     space_between(text(name).dim(), text(value).bold())
 }
 
+/// Builds a coin and a number of credits, with a font `size` in UI pixels.
+pub fn price(credits: u64, size: f32) -> Element {
+    let diameter = (0.75 * size).round();
+    let coin = row().no_shrink().size(diameter, diameter).rounded(size).fill(theme::SIGHT);
+    let amount = text(format_count(credits)).font_size(size).bold().color(theme::SIGHT);
+    row().no_shrink().gap(4.0).with(coin.outline(theme::HEAT)).with(amount)
+}
+
 /// Builds a progress bar. `fraction` is the filled fraction of its length, from 0 to 1.
 pub fn progress_bar(fraction: f32, color: Color) -> Element {
     let bar = |fraction: f32, color| {
@@ -124,18 +140,19 @@ pub fn progress_bar(fraction: f32, color: Color) -> Element {
     bar(1.0, theme::TERRACE_EDGE).with(bar(fraction, color))
 }
 
-/// Builds an empty padded column for one section of the side panel.
+/// Builds an empty padded column for one section of the workshop's side panel.
 pub fn section() -> Element {
     column().no_shrink().pad(12.0, 7.0).gap(4.0)
 }
 
-/// Builds the container for the buttons that stay in view at the bottom of the side panel.
+/// Builds the container for the buttons that stay in view at the bottom of the workshop's side
+/// panel.
 pub fn panel_footer() -> Element {
     column().no_shrink().pad(12.0, 8.0).gap(6.0).top_border()
 }
 
-/// Builds the line of advice under the field. Text that is too long for one line is made smaller
-/// and wrapped.
+/// Builds the workshop's line of advice under the field. Text that is too long for one line is made
+/// smaller and wrapped.
 pub fn hint_line(advice: &str, layout: &Layout) -> Element {
     if advice.chars().count() <= layout.hint_line_length() {
         return row().centred().pad(10.0, 0.0).with(text(advice));
@@ -155,6 +172,24 @@ pub fn tag(label: impl Into<String>, color: Color) -> Element {
         .rounded(12.0)
         .pad(10.0, 3.0)
         .with(text(label).color(color))
+}
+
+/// Builds an empty row that floats over the field, and blocks clicks.
+pub fn floating_panel() -> Element {
+    row()
+        .no_shrink()
+        .fill(theme::PANEL)
+        .outline(theme::BORDER)
+        .rounded(10.0)
+        .pad(12.0, 0.0)
+        .blocking()
+}
+
+/// Builds an empty column, `width` UI pixels wide, for `Labels::add_card`. It scrolls if it is too
+/// tall for the window.
+pub fn floating_card(key: &str, width: f32) -> Element {
+    let card = column().key(("card", key)).width(width).pad(10.0, 8.0).gap(5.0).scrolling();
+    card.fill(theme::PANEL).outline(theme::BORDER).rounded(10.0).shadow().blocking()
 }
 
 /// Builds an empty dialog box with a border and a shadow, which floats over the field and blocks

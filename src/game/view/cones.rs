@@ -14,7 +14,7 @@ use crate::{
     level::{Act, Attack},
     sim::{
         core::{Phase, TickCount},
-        turret::{Dark, Heading, Turret, Vision},
+        turret::{Dark, Heading, Steered, Turret, Vision},
     },
     vision::{Eye, Occluders},
 };
@@ -23,14 +23,15 @@ use crate::{
 const MIN_BANDED_CONE_PIXELS: f32 = 70.0;
 /// How far from a turret the air is lit and tinted with its kind's colour, in turret radii.
 const HALO_RADIUS: f32 = 2.6;
+/// The colour of the line round a cone.
+const EDGE_COLOR: Color = theme::hex(0x3A2410);
 
 /// Draws the cone of sight of every turret in view, fading out at dawn. A dazzled turret's cone is
 /// only a dashed outline.
 pub(super) fn draw_cones(
     mut lights: ResMut<Lights>,
     mut overlays: ResMut<Overlays>,
-    turrets: Query<(&Turret, &Heading, &Dark)>,
-
+    turrets: Query<(&Turret, &Heading, &Dark, Has<Steered>)>,
     vision: Vision,
     now: Res<TickCount>,
     clock: Res<Clock>,
@@ -41,7 +42,8 @@ pub(super) fn draw_cones(
 ) {
     let (occluders, canvas) = (vision.occluders(), &mut overlays.ground);
     let strength = (1.0 - 1.5 * lighting.dawn).max(0.0);
-    for (turret, heading, dark) in turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
+    for (turret, heading, dark, is_steered) in
+        turrets.iter().filter(|(turret, ..)| !ghost.replaces(turret.id))
     {
         let eye = turret.eye(clock.heading(turret, heading));
         // Nothing that the turret sees, even in a mirror, lies outside this box.
@@ -52,9 +54,9 @@ pub(super) fn draw_cones(
             continue;
         }
         if *phase == Phase::Waiting {
-            draw_lob_range(canvas, turret, 0.06);
+            draw_lob_range(canvas, turret, 0.16);
         }
-        if clock.is_fast_forward {
+        if clock.is_fast_forward && !is_steered {
             // A moving cone would strobe, so the whole swept area is lit instead.
             draw_cone(
                 &mut lights,
@@ -131,7 +133,7 @@ fn draw_bands(
                 Some(Attack::Scorch) => (1.05, 0.55),
                 Some(Attack::Pierce) => (1.3, -0.3),
                 Some(_) => (0.95, 0.05),
-                None => (0.43, -0.2),
+                None => (0.32, -0.3),
             };
             let rings = (attack.is_none() && !is_tiny).then_some(16.0_f32.max(10.0 * pixel));
             let beam = ConeLight {
@@ -142,6 +144,14 @@ fn draw_bands(
                 ring_spacing: rings,
             };
             let outline = light_visible_area(lights, canvas, occluders, &eye, beam);
+            // A dark edge tells one cone from another where they overlap.
+            if !is_tiny && eye.range >= turret.loadout.range() && bands[0].act.can_see() {
+                canvas.stroke(
+                    Segment::polygon_edges(&outline),
+                    pixel,
+                    EDGE_COLOR.with_alpha(0.4 * strength),
+                );
+            }
             if inner == 0.0 && !is_tiny {
                 draw_halo(canvas, turret, &eye, &outline, strength);
             }

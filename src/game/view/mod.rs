@@ -14,10 +14,10 @@ mod footprints;
 mod gates;
 mod indicators;
 mod land;
+mod lanes;
 pub mod level_picture;
 mod meter;
 mod reactions;
-pub mod ribbon;
 mod shells;
 mod sky;
 mod smoke;
@@ -31,7 +31,12 @@ mod weather;
 
 use bevy::prelude::*;
 
-pub use self::land::TerrainBaker;
+#[cfg(test)]
+pub use self::land::Site;
+pub use self::{
+    land::{ShownSite, TerrainBaker},
+    trails::LeakTrailsShown,
+};
 use crate::game::{core::FieldInUse, paint::PaintSystems};
 
 pub(super) fn plugin(app: &mut App) {
@@ -58,7 +63,7 @@ pub(super) fn plugin(app: &mut App) {
         cones::draw_cones,
         flares::draw_flares,
         trails::draw_trails.run_if(in_state(FieldInUse)),
-        ribbon::draw_ribbon.run_if(in_state(FieldInUse)),
+        lanes::draw_lanes.run_if(in_state(FieldInUse)),
         troops::draw_troops,
         troops::preload_troop_sprites,
         turrets::draw_turrets,
@@ -72,6 +77,8 @@ pub(super) fn plugin(app: &mut App) {
     );
     app.init_resource::<reactions::Reactions>()
         .init_resource::<TerrainBaker>()
+        .init_resource::<ShownSite>()
+        .init_resource::<LeakTrailsShown>()
         .init_resource::<village::Village>()
         .add_systems(
             Update,

@@ -21,8 +21,6 @@ use crate::{
 
 /// If the level has more points than this, only the selected thing shows its point handles.
 const MAX_POINTS_SHOWN: usize = 600;
-/// Half the width and height allowed for a label on the field, in UI pixels.
-const LABEL_HALF_SIZE: Vec2 = vec2(30.0, 8.5);
 /// Maximum number of gates that are labelled, and likewise of turrets in a level that teaches
 /// sight.
 const MAX_LABELS: usize = 60;
@@ -76,10 +74,9 @@ fn show_label(panels: &mut Panels, layout: &Layout, viewport: &Viewport, caption
     if viewport.visible_area.contains(at) {
         let above = viewport.to_pixel(at) - vec2(0.0, 17.0 * layout.scale);
         let background = row().fill(theme::BACKDROP.with_alpha(0.92)).rounded(4.0).pad(3.0, 0.0);
-        panels.labels.place_without_overlap(
+        panels.labels.add(
             layout,
             above,
-            LABEL_HALF_SIZE,
             background.with(text(elide(&sanitise(caption), 24)).small()),
         );
     }

@@ -124,6 +124,17 @@ impl Loadout {
         self.weapons().next().is_some()
     }
 
+    /// Returns how fast the player can turn the turret by hand, in degrees a second. That is its
+    /// tracking speed or, for a turret that never follows a target, its panning speed.
+    pub fn steering_speed(&self) -> f32 {
+        if self.track_speed > 0.0 { self.track_speed } else { self.pan_speed }
+    }
+
+    /// Returns whether the turret can turn, and has a cone that is narrower than a full circle.
+    pub fn can_be_steered(&self) -> bool {
+        self.steering_speed() > 0.0 && self.cone < 360.0
+    }
+
     pub fn drone_count(&self) -> usize {
         self.drones.map_or(0, |drones| drones.count as usize)
     }

@@ -20,7 +20,7 @@ pub enum TickSystems {
     Move,
     /// Turrets, flares and dazzlers work out what they see, and targets are chosen.
     See,
-    /// Turrets pan, or turn toward their targets.
+    /// Turrets pan, or turn toward their targets, or are steered by the player.
     Turn,
     /// Weapons queue their hits.
     Fire,

@@ -9,7 +9,7 @@ use crate::{
         abilities::{Flare, SneakRoutes, sync_drones},
         core::{Battlefield, Phase, PhaseChanged, TickCount, TurretId},
         orders::{BattleProgress, History, Order, Refusal},
-        turret::{Dark, Heading, Reloads, Target, Turret},
+        turret::{Dark, Heading, Reloads, Steered, Target, Turret},
     },
 };
 
@@ -53,6 +53,8 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     match (order, turret) {
         (Order::Start, _) => start_wave(world),
         (&Order::Flare { at }, _) => light_flare(world, at),
+        (&Order::Steer { turret, facing }, _) => steer_turret(world, turret, facing),
+        (&Order::Release { turret }, _) => release_turret(world, turret),
         _ if phase == Phase::Waiting => refresh_field(world, turret),
         (_, Some(turret)) => refresh_turret(world, turret, Some(order)),
         (_, None) => {}
@@ -114,14 +116,46 @@ fn light_flare(world: &mut World, at: Vec2) {
     world.resource_mut::<SneakRoutes>().invalidate();
 }
 
+/// Steers the turret `id` toward `facing`, and releases any other.
+fn steer_turret(world: &mut World, id: TurretId, facing: f32) {
+    let mut steered = world.query_filtered::<&Turret, With<Steered>>();
+    let others = steered.iter(world).map(|turret| turret.id).filter(|&other| other != id);
+    for other in Vec::from_iter(others) {
+        release_turret(world, other);
+    }
+    set_steering(world, id, Steered::Toward(facing));
+}
+
+/// Sends the turret `id` back to its sweep. Does nothing unless it is being steered.
+fn release_turret(world: &mut World, id: TurretId) {
+    let entity = find_turret(world, id).map(|(entity, _)| entity);
+    if let Some(Steered::Toward(_)) = entity.and_then(|entity| world.get(entity)) {
+        set_steering(world, id, Steered::Returning);
+    }
+}
+
+/// Sets how the turret `id` is steered, and makes sneaks plan their routes again. They avoid where
+/// it is pointed or, from the moment that it is let go, its sweep.
+fn set_steering(world: &mut World, id: TurretId, steered: Steered) {
+    let (Some(mut turret), Some((entity, _))) = (build_turret(world, id), find_turret(world, id))
+    else {
+        return;
+    };
+    turret.ignore_sweep(steered, world.get::<Heading>(entity).copied().unwrap_or_default());
+    world.entity_mut(entity).insert((turret, steered));
+    world.resource_mut::<SneakRoutes>().invalidate();
+}
+
+/// Builds the component of the turret `id` from `BattleProgress`. None if there is no such turret.
+fn build_turret(world: &World, id: TurretId) -> Option<Turret> {
+    let placed = world.resource::<BattleProgress>().turret(id)?;
+    Turret::new(&world.resource::<Battlefield>().scenario, placed)
+}
+
 /// Spawns, updates or despawns a turret's entity to match `BattleProgress`. `order_in_wave` is
 /// the order that changed it, if a wave is running.
 fn refresh_turret(world: &mut World, id: TurretId, order_in_wave: Option<&Order>) {
-    let scenario = &world.resource::<Battlefield>().scenario;
-    let turret = world
-        .resource::<BattleProgress>()
-        .turret(id)
-        .and_then(|placed| Turret::new(scenario, placed));
+    let turret = build_turret(world, id);
     let next_tick = world.resource::<TickCount>().0 + Ticks(1);
     world.resource_mut::<SneakRoutes>().invalidate();
     sync_drones(world, id, turret.as_ref());
@@ -138,11 +172,14 @@ fn refresh_turret(world: &mut World, id: TurretId, order_in_wave: Option<&Order>
     // The turret's bands may have changed, so its target is cleared until the next tick.
     entity.insert((turret, Target::default()));
     if let Some(Order::Build { .. } | Order::Aim { .. }) = order_in_wave {
-        entity.insert(Heading::default());
+        entity.insert(Heading::default()).remove::<Steered>();
     }
     if let Some(duration) = dark_time {
         let until =
             entity.get::<Dark>().map_or(next_tick, |dark| dark.until).max(next_tick + duration);
         entity.insert(Dark { until });
+    }
+    if let Some(&steered) = entity.get::<Steered>() {
+        set_steering(world, id, steered);
     }
 }

@@ -39,10 +39,11 @@ impl Playback {
             if is_skipped && !matches!(timed_order.order, Order::Pick { .. }) {
                 (timed_order.wave, timed_order.tick) = (first_wave, default());
             }
-            let affects_only_its_wave = matches!(
-                timed_order.order,
-                Order::Start | Order::Flare { .. } | Order::AddTroop { .. }
-            );
+            let affects_only_its_wave = timed_order.order.is_steering()
+                || matches!(
+                    timed_order.order,
+                    Order::Start | Order::Flare { .. } | Order::AddTroop { .. }
+                );
             !(is_skipped && affects_only_its_wave)
         });
         Self { pending: pending.into(), ..default() }

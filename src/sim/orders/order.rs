@@ -30,6 +30,11 @@ pub enum Order {
     },
     /// Changes a turret's facing and sweep, both in degrees.
     Aim { turret: TurretId, facing: f32, sweep: f32 },
+    /// During a wave, turns a turret toward `facing`, in degrees, whatever its sweep. It stays so
+    /// until it is released, another turret is steered, or the wave ends.
+    Steer { turret: TurretId, facing: f32 },
+    /// Lets a steered turret return to its sweep.
+    Release { turret: TurretId },
     /// Changes how a turret chooses between targets.
     Priority { turret: TurretId, priority: Priority },
     /// Buys the named upgrade for a turret.
@@ -81,12 +86,19 @@ impl Order {
         }
     }
 
+    /// Returns whether this order steers or releases a turret.
+    pub fn is_steering(&self) -> bool {
+        matches!(self, Self::Steer { .. } | Self::Release { .. })
+    }
+
     /// Returns the id of the existing turret that this order acts on, if there is one.
     pub fn turret_mut(&mut self) -> Option<&mut TurretId> {
         use Order::*;
 
         match self {
             Aim { turret, .. }
+            | Steer { turret, .. }
+            | Release { turret }
             | Priority { turret, .. }
             | Upgrade { turret, .. }
             | Fit { turret, .. }

@@ -53,6 +53,8 @@ pub enum Refusal {
     NoRewinds,
     #[error("the home turret cannot be sold")]
     CannotSellHome,
+    #[error("that turret cannot be steered")]
+    CannotBeSteered,
     #[error("already upgraded")]
     AlreadyUpgraded,
     #[error("this level does not sell \"{0}\"")]

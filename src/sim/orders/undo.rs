@@ -59,6 +59,8 @@ impl UndoRecord {
             ),
             Order::Start
             | Order::Undo
+            | Order::Steer { .. }
+            | Order::Release { .. }
             | Order::Pick { .. }
             | Order::AddTroop { .. }
             | Order::Flare { .. } => OrderSubject::Neither,

@@ -88,7 +88,7 @@ impl BattleProgress {
             (AddTroop { .. } | AddDrone { .. }, _) if !scenario.level.sandbox => {
                 return Err(Refusal::OnlyInSandbox);
             }
-            (AddTroop { .. } | Flare { .. }, Phase::Waiting) => {
+            (AddTroop { .. } | Flare { .. } | Steer { .. } | Release { .. }, Phase::Waiting) => {
                 return Err(Refusal::OnlyDuringWaves);
             }
             _ => {}
@@ -110,6 +110,14 @@ impl BattleProgress {
                 let placement = &mut self.turret_mut(turret)?.placement;
                 (placement.facing, placement.sweep) = (facing, sweep);
             }
+            Steer { turret, facing } => {
+                check_aim(facing, 0.0)?;
+                let loadout = self.turret_mut(turret)?.loadout(scenario);
+                loadout
+                    .filter(|loadout| loadout.can_be_steered())
+                    .ok_or(Refusal::CannotBeSteered)?;
+            }
+            Release { turret } => self.turret_mut(turret).map(drop)?,
             Priority { turret, priority } => self.turret_mut(turret)?.placement.priority = priority,
             Upgrade { turret, ref upgrade } => self.upgrade_turret(scenario, turret, upgrade)?,
             Fit { turret, ref lens } => self.fit_lens(scenario, turret, lens)?,

@@ -57,7 +57,7 @@ pub enum Cause {
 impl Cause {
     /// Returns whether this cause means that the troop was in the open, where a weapon could reach
     /// it.
-    fn is_exposed(self) -> bool {
+    pub fn is_exposed(self) -> bool {
         self <= Self::Shielded
     }
 }

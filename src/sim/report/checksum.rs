@@ -13,7 +13,7 @@ use crate::sim::{
     core::{Phase, Position, TickCount, Velocity},
     orders::{BattleProgress, Tally},
     troop::{Healer, Health, Slows, SmokeCloud, SpawnQueue, Spotted, Steering, Summoner, Troop},
-    turret::{DamageCarry, Dark, Heading, Reloads, Shell, Target, Turret},
+    turret::{DamageCarry, Dark, Heading, Reloads, Shell, Steered, Target, Turret},
 };
 
 /// Returns the checksum of the battle in `world`. Each thing is hashed by itself and the hashes are
@@ -53,6 +53,10 @@ pub fn checksum(world: &mut World) -> u64 {
             ])
             .integers((0..turret.loadout.bands.len()).map(|band| reloads.ready_at(band).0))
             .floats([heading.offset_degrees.into(), carry.0])
+    }));
+    hashes.extend(world.query::<(&Turret, &Steered)>().iter(world).map(|(turret, steered)| {
+        let facing = if let Steered::Toward(facing) = *steered { Some(facing) } else { None };
+        StateHash::default().integers([turret.id.0]).floats(facing)
     }));
     hashes.extend(world.query::<(&Drone, &Position)>().iter(world).map(|(drone, position)| {
         let target = drone.target.map(|troop| troop.id.0);

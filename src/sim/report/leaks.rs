@@ -21,8 +21,11 @@ use crate::{
 
 /// Minimum distance between the points of a trail, in units.
 const MIN_TRAIL_SPACING: f32 = 6.0;
-/// Maximum number of leaks whose trails are kept. The oldest are dropped first.
+/// Maximum number of leaks whose trails are kept from earlier ticks. The oldest are dropped first.
 const MAX_TRAILS: usize = 200;
+/// About how many troops a sampled report examines in one tick. Examining more would cost more than
+/// the battle itself.
+const MAX_SAMPLED_TROOPS: usize = 3000;
 
 /// The record of which troops leaked, and why. Troops whose leak costs no lives, such as lures, are
 /// counted only in `causes`.
@@ -43,12 +46,31 @@ pub struct LeakReport {
 
 /// One troop that leaked, with the main cause and the path that it took.
 pub struct Leak {
-    #[cfg(test)]
-    pub troop: TroopId,
+    pub troop: Troop,
+    /// The fraction of its health that the troop had left.
+    pub health_left: f32,
+    /// How many lives the leak cost.
+    pub lives: u32,
     /// The main reason that the troop was not killed.
     pub cause: Cause,
-    /// Points along the troop's path, each with the cause that applied there.
+    /// Points along the troop's path, each with the cause that applied there. Never empty.
     pub trail: Vec<(Vec2, Cause)>,
+}
+
+impl Leak {
+    /// Returns the points of the trail.
+    pub fn path(&self) -> Vec<Vec2> {
+        self.trail.iter().map(|&(position, _)| position).collect()
+    }
+
+    /// Returns the middle of the longest stretch of the trail where the main cause applied, or else
+    /// of the whole trail.
+    pub fn cause_position(&self) -> Vec2 {
+        let stretches =
+            self.trail.chunk_by(|a, b| a.1 == b.1).filter(|stretch| stretch[0].1 == self.cause);
+        let longest = stretches.max_by_key(|stretch| stretch.len()).unwrap_or(&self.trail);
+        longest[longest.len() / 2].0
+    }
 }
 
 /// A summary of the leaked troops of one kind that share a main cause.
@@ -227,6 +249,8 @@ pub fn record_leaks(
             leaked_troops.push((*troop, health.0, log));
         }
     }
+    let excess = report.leaks.len().saturating_sub(MAX_TRAILS);
+    report.leaks.drain(..excess);
     leaked_troops.sort_unstable_by_key(|(troop, ..)| troop.id);
     for (troop, health, log) in leaked_troops {
         report.add_leak(troop, health, log, battlefield.troop_kind(troop.kind));
@@ -238,6 +262,11 @@ impl LeakReport {
     /// however many are on the field.
     pub fn with_sampling(max_troops_per_tick: usize) -> Self {
         Self { max_troops_per_tick: Some(max_troops_per_tick), ..default() }
+    }
+
+    /// Creates the report that the player is shown, which stays cheap in a horde.
+    pub fn sampled() -> Self {
+        Self::with_sampling(MAX_SAMPLED_TROOPS)
     }
 
     /// Adds a troop that leaked with `health` left to the report.
@@ -268,10 +297,11 @@ impl LeakReport {
         for (distraction, ticks) in log.distractions.into_iter().filter(|_| cause == Cause::Busy) {
             *group.distractions.entry(distraction).or_default() += ticks;
         }
-        self.leaks.drain(..(self.leaks.len() + 1).saturating_sub(MAX_TRAILS));
+        let health_left = health as f32 / kind.health as f32;
         self.leaks.push(Leak {
-            #[cfg(test)]
-            troop: troop.id,
+            troop,
+            health_left,
+            lives: kind.leak_cost(health),
             cause,
             trail: log.trail,
         });

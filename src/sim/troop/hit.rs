@@ -1,5 +1,5 @@
 //! What one hit does to one troop. [`resolve_hit`] is the only place where defences meet damage:
-//! the battle, the leak report, the forecast and the solver all call it.
+//! the battle, the leak report and the solver all call it.
 
 use bevy::prelude::*;
 use serde::Serialize;

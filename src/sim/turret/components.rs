@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A turret on the field: a `PlacedTurret` with its kind looked up and its stats computed. Only
-/// orders change it.
+/// orders and steering change it.
 #[derive(Component, Clone)]
 #[require(OnField, Heading, Dark, Target, Reloads, DamageCarry)]
 pub struct Turret {

@@ -12,6 +12,7 @@ mod scorch;
 mod shot;
 mod sightline;
 pub mod spot;
+pub mod steer;
 pub mod target;
 mod vision;
 
@@ -24,6 +25,7 @@ pub use self::{
     priority::{TargetRank, TroopStat},
     shot::{Fired, Shooter},
     sightline::*,
+    steer::Steered,
     vision::Vision,
 };
 use crate::sim::core::AddTickMessage;

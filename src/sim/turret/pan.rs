@@ -3,7 +3,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Dark, Heading, Target, Turret, VisibleTroop, Vision, spot::LatestMark};
+use super::{Dark, Heading, Steered, Target, Turret, VisibleTroop, Vision, spot::LatestMark};
 use crate::{
     geometry::angle,
     level::{TICKS_PER_SECOND, Ticks},
@@ -17,7 +17,7 @@ use crate::{
 /// marked troop, or else along its sweep. A turret with no tracking speed only sweeps. A dark one,
 /// which has been dazzled or just built or aimed, stays still.
 pub fn pan_turrets(
-    mut turrets: Query<(&Turret, &Target, &Dark, &mut Heading)>,
+    mut turrets: Query<(&Turret, &Target, &Dark, &mut Heading), Without<Steered>>,
     marked_troops: MarkedTroops,
     now: Res<TickCount>,
 ) {

@@ -28,12 +28,13 @@ fn the_panels_fit_every_window_at_every_ui_scale() {
             let description = format!("{width}x{height} at {scale}%");
             let status = game.resize(width, height);
             assert!(
-                ["Start wave", "Rewind", "Barricade", "Menu", "Sentry"]
+                ["Start wave", "Rewind", "Menu", "Eclipse", "Bulwark"]
                     .iter()
                     .all(|label| shows(&status, label)),
                 "{description}"
             );
             assert_fits(&status, width.into(), &description);
+            assert_fits(&game.press_keys("k"), width.into(), &description);
             assert_fits(&game.press_keys("F1"), width.into(), &description);
             assert_fits(&game.press_keys("Escape e"), width.into(), &description);
             game.press_keys("e");
@@ -60,9 +61,9 @@ fn the_menus_a_tooltip_and_the_results_fit_a_small_window_and_a_large_one() {
         };
         game.resize(width, height);
         game.hover_text("Runner");
-        assert_shown("From top");
+        assert_shown("A leak costs");
         game.play_wave();
-        assert_shown("And within par");
+        assert_shown("…and keep to the budget");
         game.click_button("Levels");
         assert_shown("The Long Way Round");
         game.press_keys("Escape");

@@ -293,13 +293,13 @@ impl Game<'_> {
             self.finish_wave();
         }
         let status = self.drag(TURRET, [520.0, 300.0]);
-        // Widen the sweep by dragging the bracket at the end of its 50 degrees, which is 105 pixels
+        // Widen the sweep by dragging the handle at each end of its 50 degrees. They are 105 pixels
         // from the turret.
-        let bracket_distance = 105.0 / number(&status["scale"]);
-        self.drag(
-            [520.0 + 0.4226 * bracket_distance, 62.0 + 0.9063 * bracket_distance],
-            [720.0, 160.0],
-        );
+        let distance = 105.0 / number(&status["scale"]);
+        for side in [1.0, -1.0] {
+            let handle = [520.0 + side * 0.4226 * distance, 62.0 + 0.9063 * distance];
+            self.drag(handle, [520.0 + side * 200.0, 160.0]);
+        }
         self.play_wave();
         self.play_wave()
     }

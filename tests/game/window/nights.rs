@@ -4,19 +4,12 @@ use super::*;
 
 /// Returns, in sorted order, the texts that describe the next wave and the offers of the draft.
 fn next_wave_texts(status: &Value) -> Vec<String> {
-    // Leave out the last wave's leak report, which is above this heading in the side panel and is
-    // not saved.
-    let heading = &texts(status).find(|text| text["text"] == "Next wave").unwrap()["min"];
-    let is_of_last_wave = |text: &Value| {
-        number(&text["min"][0]) >= number(&heading[0])
-            && number(&text["max"][1]) < number(&heading[1])
-    };
-    let coming = texts(status).filter(|text| !is_of_last_wave(text));
-    let mut words = Vec::from_iter(coming.map(|text| text["text"].as_str().unwrap().to_owned()));
+    let mut words =
+        Vec::from_iter(texts(status).map(|text| text["text"].as_str().unwrap().to_owned()));
     // Keep the troop counts, the offers and the scout's remarks.
     words.retain(|text| {
         text.starts_with(['×', '+'])
-            || text.starts_with("A ")
+            || text.starts_with("A ") && text.contains([',', ':'])
             || text.contains("They")
             || text.contains("gap")
     });

@@ -46,9 +46,8 @@ fn on_level_03_the_report_blames_the_wall_and_rewinding_lets_the_player_fix_the_
     game.press_keys("1");
     let before = game.drag([400.0, 210.0], [480.0, 290.0]);
     assert_eq!(before["credits"], 0);
-    game.wait_until("the east road to be dotted all the way", |status| {
-        number(&status["longest_unseen"]) > 590.0
-    });
+    let rehearsed =
+        game.wait_until("the rehearsal", |status| status["rehearsal"]["leaked"].as_u64() > Some(0));
 
     game.click_button("16×");
     let leaked = game.play_wave();
@@ -57,15 +56,16 @@ fn on_level_03_the_report_blames_the_wall_and_rewinding_lets_the_player_fix_the_
             && leaked["credits"] == 70
             && shows(&leaked, "behind cover")
     );
+    for count in ["killed", "leaked"] {
+        assert_eq!(leaked["summary"][count], rehearsed["rehearsal"][count]);
+    }
     let rewound = game.press_keys("BackSpace");
     assert!(rewound["summary"]["lives"] == 10 && rewound["credits"] == 0);
     assert_eq!(rewound["summary"]["checksum"], before["summary"]["checksum"]);
     assert_eq!(rewound["selected"], before["selected"]);
     assert_eq!(game.press_keys("x 1")["credits"], 100);
     game.drag([640.0, 260.0], [560.0, 370.0]);
-    game.wait_until("the east road to be watched", |status| {
-        number(&status["longest_unseen"]) < 400.0
-    });
+    game.wait_until("a rehearsal with no leak", |status| status["rehearsal"]["leaked"] == 0);
     let cleared = game.play_wave();
     assert_eq!((&cleared["wave"], &cleared["summary"]["lives"]), (&2.into(), &10.into()));
 }
@@ -97,7 +97,7 @@ fn a_battle_played_by_hand_at_mixed_speeds_replays_to_the_same_checksum() {
 
     let plan = desktop.home.read("data/plans/yard.ron");
     assert!(
-        ["Barricade", "hive", "Priority", "Upgrade", "tick: "]
+        ["Barricade", "hive", "Priority", "Upgrade", "Steer", "Release", "tick: "]
             .iter()
             .all(|expected| plan.contains(expected)),
         "{plan}"

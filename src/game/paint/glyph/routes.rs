@@ -1,54 +1,57 @@
-//! Draws the stretches of a route, each in the style of the threat that troops face there.
+//! The lines of a wave's routes, and the mark where one ends.
 
 use bevy::prelude::*;
 
 use crate::{
-    battle::forecast::Threat,
-    game::{core::theme, paint::canvas::Canvas},
+    game::{core::theme, paint::Canvas},
     geometry::Segment,
 };
 
-/// Returns the colour of a stretch of a route on which troops face `threat`.
-pub fn threat_color(threat: Threat) -> Color {
-    match threat {
-        Threat::SteadyFire | Threat::SweptFire => theme::SIGHT,
-        Threat::Seen => theme::TEXT,
-        Threat::TooLittleFire | Threat::Unseen => theme::ENEMY,
+/// Maximum number of chevrons on one route.
+const MAX_CHEVRONS: f32 = 400.0;
+
+/// Draws a route as a line `width` pixels wide, with a dark edge that lifts it off any ground.
+pub fn route(canvas: &mut Canvas, path: &[Vec2], width: f32, color: Color) {
+    let (pixel, path) = (canvas.pixel, canvas.simplify_polyline(path.to_vec()));
+    let edge = theme::BACKDROP.with_alpha((1.2 * color.alpha()).min(0.65));
+    canvas.stroke(Segment::polyline(&path), (width + 2.5) * pixel, edge);
+    canvas.stroke(Segment::polyline(&path), width * pixel, color);
+}
+
+/// Draws chevrons along a route, which point the way that troops walk. Their half-width `size` and
+/// their `spacing` are in pixels. `phase`, from 0 to 1, moves them along by one spacing.
+pub fn route_chevrons(
+    canvas: &mut Canvas,
+    path: &[Vec2],
+    size: f32,
+    spacing: f32,
+    phase: f32,
+    color: Color,
+) {
+    let (spacing, size) = (spacing * canvas.pixel, size * canvas.pixel);
+    // However far the view is zoomed in, their number is bounded.
+    let length: f32 = Segment::polyline(path).map(Segment::length).sum();
+    let spacing = spacing.max(length / MAX_CHEVRONS);
+    let mut next = phase * spacing;
+    for segment in Segment::polyline(path) {
+        let (direction, length) = (segment.b - segment.a).normalize_and_length();
+        while next < length {
+            let tip = segment.a + direction * (next + size / 2.0);
+            for wing in [direction.perp(), -direction.perp()] {
+                canvas.line(tip, tip + (wing - direction) * size, 1.6 * canvas.pixel, color);
+            }
+            next += spacing;
+        }
+        next -= length;
     }
 }
 
-/// Draws one stretch of the route ribbon. Every stretch is a dark strip, and the pattern down its
-/// middle differs by `threat`, so that threats can be told apart in greyscale.
-pub fn route(canvas: &mut Canvas, threat: Threat, segments: &[Segment]) {
-    let (pixel, color, segments) = (canvas.pixel, threat_color(threat), segments.iter().copied());
-    canvas.stroke(segments.clone(), 6.5 * pixel, theme::BACKDROP.with_alpha(0.6));
-    match threat {
-        Threat::SteadyFire => {
-            canvas.stroke_rounded(segments, 4.0 * pixel, theme::BEAM.mix(&color, 0.5))
-        }
-        Threat::SweptFire => {
-            canvas.dashes(segments, [20.0, 2.5], 4.0 * pixel, theme::BEAM.mix(&color, 0.5))
-        }
-        Threat::TooLittleFire => canvas.dashes(segments, [2.0, 3.0], 7.5 * pixel, color),
-        Threat::Seen => canvas.stroke(segments, 1.5 * pixel, color),
-        Threat::Unseen => {
-            let rose = color.mix(&theme::TEXT, 0.45);
-            canvas.stroke(segments.clone(), 3.6 * pixel, rose.with_alpha(0.25));
-            canvas.dashes(segments, [0.0, 18.0], 3.0 * pixel, rose.with_alpha(0.8));
-        }
-    }
-}
-
-/// Draws a stretch of a route more faintly than [`route`] does, for the routes on either side of
-/// the central one from a wide gate.
-pub fn side_route(canvas: &mut Canvas, threat: Threat, segments: &[Segment]) {
-    let (pixel, color, segments) = (canvas.pixel, threat_color(threat), segments.iter().copied());
-    match threat {
-        Threat::SweptFire => {
-            canvas.dashes(segments, [7.0, 4.0], 1.2 * pixel, color.with_alpha(0.22))
-        }
-        Threat::Unseen => canvas.dashes(segments, [0.0, 7.0], 1.8 * pixel, color.with_alpha(0.25)),
-        Threat::Seen => canvas.stroke(segments, pixel, color.with_alpha(0.2)),
-        _ => canvas.stroke(segments, 1.2 * pixel, color.with_alpha(0.3)),
+/// Draws the crossed disc that marks where the last troop of a route falls. `radius` is in pixels.
+pub fn fall_mark(canvas: &mut Canvas, at: Vec2, radius: f32, opacity: f32) {
+    let (pixel, gold) = (canvas.pixel, theme::SIGHT.with_alpha(opacity));
+    canvas.disc(at, radius * pixel, theme::BACKDROP.with_alpha(opacity));
+    canvas.circle(at, radius * pixel, 1.4 * pixel, gold);
+    for arm in [vec2(1.0, 1.0), vec2(1.0, -1.0)].map(|arm| arm * 0.36 * radius * pixel) {
+        canvas.line(at - arm, at + arm, 1.8 * pixel, gold);
     }
 }

@@ -3,12 +3,14 @@
 mod attempts;
 mod ghosts;
 mod search;
+mod suggestion;
 
 use bevy::prelude::*;
 
 pub use self::{
     attempts::FailedAttempts,
-    search::{Advice, AdviceSearch, SearchStatus, Suggestion},
+    search::{Advice, AdviceSearch, SearchStatus},
+    suggestion::{Reason, Step, Suggestion},
 };
 use super::selection::Selection;
 use crate::{
@@ -31,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Handles `Action::ToggleSuggestion`, which starts or dismisses a search, and
-/// `Action::TakeSuggestion`, which accepts the suggestion.
+/// the actions that carry out the next suggested order or all of them.
 fn handle_advice_action(
     action: On<Action>,
     mut commands: Commands,
@@ -55,6 +57,7 @@ fn handle_advice_action(
                 commands.queue(rewind_to(wave));
             }
             selection.tool = None;
+            selection.select(None);
             commands.run_system_cached_with(start_advice_search, wave);
         }
         (Action::TakeSuggestion, Advice::Shown(suggestion)) if *battle.phase == Phase::Waiting => {
@@ -62,6 +65,13 @@ fn handle_advice_action(
                 suggestion.plan.start.clone(),
                 suggestion.orders().to_vec(),
             ))
+        }
+        (Action::TakeSuggestedOrder, Advice::Shown(suggestion))
+            if *battle.phase == Phase::Waiting =>
+        {
+            let orders = suggestion.orders().iter().take(suggestion.done_count + 1);
+            commands
+                .queue(accept_suggestion(suggestion.plan.start.clone(), orders.cloned().collect()))
         }
         _ => {}
     }

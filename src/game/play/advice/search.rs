@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::suggestion::Suggestion;
 use crate::{
     battle::solve::advice::{AdvicePlan, find_advice, find_earlier_advice},
     game::{core::FrameSystems, session::CurrentBattle},
     job::{Job, Jobs},
     sim::{
         core::{Phase, Scenario},
-        orders::{BattleProgress, Order},
+        orders::BattleProgress,
     },
 };
 
@@ -53,14 +54,6 @@ pub enum SearchStatus {
     NotFound,
 }
 
-/// A solution that is being shown to the player: orders for the waiting wave and any after it.
-pub struct Suggestion {
-    /// The solver's solution, which starts at the waiting wave.
-    pub plan: AdvicePlan,
-    /// The battle's progress as it would be after the waiting wave's suggested orders.
-    pub goal: BattleProgress,
-}
-
 impl AdviceSearch {
     /// Starts a search for orders that hold `wave`. `starts` holds the battle's progress before
     /// each wave so far, and last of all its progress now.
@@ -96,47 +89,22 @@ impl AdviceSearch {
     }
 }
 
-impl Suggestion {
-    /// Returns None if the solution has no waves left, or the rules refuse its first wave's orders.
-    fn new(scenario: &Scenario, plan: AdvicePlan) -> Option<Box<Self>> {
-        let goal = plan.start.with_orders(plan.orders.first()?, scenario).ok()?;
-        Some(Box::new(Self { plan, goal }))
-    }
-
-    /// The suggested orders for the waiting wave.
-    pub fn orders(&self) -> &[Order] {
-        &self.plan.orders[0]
-    }
-
-    /// Whether the turrets and barricades in `progress` are exactly as suggested.
-    pub fn is_applied(&self, progress: &BattleProgress) -> bool {
-        let turrets = |state: &BattleProgress| {
-            Vec::from_iter(
-                state
-                    .turrets
-                    .iter()
-                    .map(|turret| (turret.id, turret.placement.clone(), turret.upgrade.clone())),
-            )
-        };
-        turrets(progress) == turrets(&self.goal)
-            && progress.barricade_lines() == self.goal.barricade_lines()
-    }
-}
-
 /// Shows the search's result once its wave is waiting, moves on to the next wave of a suggestion
 /// that is being followed, and drops advice that has ceased to apply.
-fn update_advice(mut advice: ResMut<Advice>, battle: CurrentBattle) {
-    let (scenario, progress) = (&battle.battlefield.scenario, &*battle.progress);
+fn update_advice(mut advice: ResMut<Advice>, battle: CurrentBattle, jobs: Res<Jobs>) {
+    let (battlefield, progress) = (&*battle.battlefield, &*battle.progress);
     let is_waiting = *battle.phase == Phase::Waiting;
-    if let Advice::Requested(search) = &mut *advice {
-        search.poll();
+    match &mut *advice {
+        Advice::Requested(search) => search.poll(),
+        Advice::Shown(suggestion) => suggestion.update(progress),
+        Advice::None => {}
     }
     let next = match &*advice {
         Advice::None => return,
         _ if battle.level.is_changed() => None,
         Advice::Requested(search) => match &search.status {
             SearchStatus::Found(plan) if is_waiting && plan.start.wave == progress.wave => {
-                Suggestion::new(scenario, AdvicePlan::clone(plan))
+                Suggestion::new(battlefield, &jobs, AdvicePlan::clone(plan))
             }
             _ if is_waiting && search.requested_in_wave == progress.wave => return,
             _ => None,
@@ -149,7 +117,7 @@ fn update_advice(mut advice: ResMut<Advice>, battle: CurrentBattle) {
                 start: progress.clone(),
                 orders: suggestion.plan.orders[1..].to_vec(),
             };
-            is_next.then(|| Suggestion::new(scenario, remaining_plan())).flatten()
+            is_next.then(|| Suggestion::new(battlefield, &jobs, remaining_plan())).flatten()
         }
     };
     *advice = next.map_or(Advice::None, Advice::Shown);

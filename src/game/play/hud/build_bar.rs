@@ -2,93 +2,66 @@
 
 use bevy::prelude::*;
 
+use super::bottom_bar::ROW_HEIGHT;
 use crate::{
     game::{
         core::{
-            BottomPanel, FrameSystems, Layout, MeasureLayout, Screen, theme,
+            theme,
             words::{self, elide},
         },
         play::{
             cards::BuildCard,
             selection::{Selection, Tool},
         },
-        ui::{Element, Icon, Panels, Tip, column, explain, key_hint, row, text, widgets::*},
+        session::CurrentBattle,
+        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
     },
     sim::{
-        core::{Battlefield, Phase, Scenario},
+        core::{Phase, Scenario},
         orders::BattleProgress,
     },
 };
 
-/// Padding at each end of the bar, in UI pixels.
-const MARGIN: f32 = 12.0;
-/// Space between two cards, in UI pixels.
-const GAP: f32 = 6.0;
-/// Width and height of a card's icon, in UI pixels.
-const ICON_SIZE: f32 = 34.0;
-/// Estimated width of one character of a card's name, in UI pixels.
-const CHARACTER_WIDTH: f32 = 8.0;
-/// Maximum width of a card, in UI pixels.
-const MAX_CARD_WIDTH: f32 = 156.0;
-/// Minimum width at which a card shows its name and price, in UI pixels.
-const MIN_WIDTH_FOR_TEXT: f32 = 76.0;
-/// Minimum width at which a card shows its icon beside its text, in UI pixels.
-const MIN_WIDTH_FOR_ICON_AND_TEXT: f32 = 130.0;
-
-pub(super) fn plugin(app: &mut App) {
-    let systems =
-        (reserve_bar.before(MeasureLayout), describe_build_bar.in_set(FrameSystems::Draw));
-    app.add_systems(Update, systems.run_if(in_state(Screen::Play)));
-}
-
-/// Reserves room in the layout for the build bar, if the level offers any cards.
-fn reserve_bar(
-    battlefield: Res<Battlefield>,
-    progress: Res<BattleProgress>,
-    mut layout: ResMut<Layout>,
-) {
-    layout.bottom_panel = if BuildCard::all(&battlefield.scenario, &progress.picks).is_empty() {
-        BottomPanel::None
-    } else {
-        BottomPanel::Tools
-    };
-}
+/// Width of a card that shows its name, in UI pixels.
+pub(super) const NAMED_WIDTH: f32 = 124.0;
+/// Width of a card that shows its picture, its price and its key, in UI pixels.
+pub(super) const COMPACT_WIDTH: f32 = 80.0;
+/// Width and height of a card's picture, in UI pixels.
+const ICON_SIZE: f32 = 36.0;
 
 /// The contents of one card in the build bar.
 struct CardContent {
     icon: Icon,
     name: String,
-    /// The text in the price's place, which may also say how many are left, as in "free ×2".
-    price: String,
+    /// The price in credits. None if the card is free.
+    cost: Option<u32>,
+    /// How many more the player may place, if that is limited.
+    left: Option<u32>,
     /// Whether the player can afford and use the card now.
     is_enabled: bool,
     tip: Tip,
 }
 
-/// Builds the build bar, highlighting the card of the tool that the player holds.
-fn describe_build_bar(
-    mut panels: ResMut<Panels>,
-    battlefield: Res<Battlefield>,
-    progress: Res<BattleProgress>,
-    phase: Res<Phase>,
-    selection: Res<Selection>,
-    layout: Res<Layout>,
-) {
-    let (scenario, cards) =
-        (&battlefield.scenario, BuildCard::all(&battlefield.scenario, &progress.picks));
-    let available_width = layout.field.width() / layout.scale - 2.0 * MARGIN + GAP;
-    let width = (available_width / cards.len() as f32 - GAP).floor().min(MAX_CARD_WIDTH);
+/// Builds the `cards`, each `width` UI pixels wide, and highlights that of the tool that is held.
+pub(super) fn build_cards(
+    cards: &[(usize, BuildCard)],
+    width: f32,
+    battle: &CurrentBattle,
+    selection: &Selection,
+) -> Vec<Element> {
     let describe = |(slot, choice): &(usize, BuildCard)| {
-        let card = describe_card(card_content(choice, scenario, &progress, *phase)?, *slot, width);
+        let content =
+            card_content(choice, &battle.battlefield.scenario, &battle.progress, *battle.phase)?;
+        let card = describe_card(content, *slot, width);
         let is_held =
             matches!(choice, BuildCard::Tool(tool) if selection.tool.as_ref() == Some(tool));
         // Thicker as well as brighter, so that it shows without colour.
         let highlight =
-            |card: Element| card.outline(theme::FRIEND).style(|node| node.border.bottom = px(4));
+            |card: Element| card.outline(theme::ACCENT).style(|node| node.border.bottom = px(4));
         Some(if is_held { highlight(card) } else { card })
     };
-    let bar = row().pad(MARGIN, 0.0).gap(GAP).align(AlignItems::Start);
-    panels.bar = (!cards.is_empty()).then(|| bar.with_all(cards.iter().filter_map(describe)));
+    let is_over = matches!(*battle.phase, Phase::Won | Phase::Lost);
+    cards.iter().filter(|_| !is_over).filter_map(describe).collect()
 }
 
 /// Returns what `card` shows. None if the level no longer has its kind of turret or troop.
@@ -102,20 +75,22 @@ fn card_content(
     let sandbox_card = |icon, name: &str, tip| CardContent {
         icon,
         name: words::capitalised(name),
-        price: "add".into(),
+        cost: None,
+        left: None,
         is_enabled: true,
         tip,
     };
     Some(match card {
         BuildCard::Tool(Tool::Turret(name)) => {
             let kind = scenario.units.turrets.get(name)?;
-            let price = words::format_count(kind.cost.into());
             CardContent {
                 icon: Icon::from(&**kind),
                 name: kind.title.clone(),
                 is_enabled: can_afford(kind.cost),
-                tip: explain::turret(kind, &kind.loadout).fact("Credits", &price),
-                price,
+                tip: explain::turret(kind, &kind.loadout)
+                    .fact("Credits", words::format_count(kind.cost.into())),
+                cost: Some(kind.cost),
+                left: None,
             }
         }
         &BuildCard::Tool(Tool::Barricade(material)) => {
@@ -127,7 +102,8 @@ fn card_content(
             CardContent {
                 icon,
                 name: name.into(),
-                price: format!("{cost}, {left} left"),
+                cost: Some(cost),
+                left: Some(left),
                 is_enabled: can_afford(cost) && left > 0 && phase == Phase::Waiting,
                 tip: Tip::new(name)
                     .paragraph(format!("{description}. It is laid between waves."))
@@ -140,11 +116,12 @@ fn card_content(
             CardContent {
                 icon: Icon::Flare,
                 name: "Flare".into(),
-                price: format!("free ×{left}"),
+                cost: None,
+left: Some(left),
                 is_enabled: left > 0 && phase == Phase::Running,
                 tip: Tip::new("Flare")
                     .paragraph("Lit during a wave, even while paused. It marks and slows all that it sees.")
-                    .fact("Burns for", format!("{} s", words::format_decimal(kind.duration.seconds())))
+                    .fact("Burns for", words::format_seconds(kind.duration))
                     .fact("Left in this wave", format!("{left} of {}", scenario.supplies(&progress.picks).flares)),
             }
         }
@@ -160,24 +137,42 @@ fn card_content(
     })
 }
 
-/// Builds a card `width` UI pixels wide. A narrow card drops its icon, and a very narrow one shows
-/// only the icon and key. The tooltip always has the full details.
+/// Builds a card `width` UI pixels wide. A narrow card drops its name, and a very narrow one shows
+/// only its picture. The tooltip always has the full details.
 fn describe_card(content: CardContent, slot: usize, width: f32) -> Element {
-    let (action, has_text) = (BuildCard::action(slot), width >= MIN_WIDTH_FOR_TEXT);
-    let card = card().size(width, 52.0).gap(6.0);
-    let card = if has_text {
-        let icon = (width >= MIN_WIDTH_FOR_ICON_AND_TEXT)
-            .then(|| content.icon.sized(ICON_SIZE, ICON_SIZE));
-        let available_width = width - 16.0 - if icon.is_some() { ICON_SIZE + 6.0 } else { 0.0 };
-        let name = text(elide(&content.name, (available_width / CHARACTER_WIDTH) as usize)).bold();
-        let price =
-            space_between(text(content.price).bold().color(theme::SIGHT), key_hint(action.clone()));
-        let labels = column().grow().clip().gap(2.0).with(name).with(price.gap(0.0));
-        card.pad(7.0, 0.0).with_all(icon).with(labels)
-    } else {
-        let size = width.min(26.0);
-        let icon_column = column().centred().with(content.icon.sized(size, size));
-        card.pad(0.0, 0.0).centred().with(icon_column.with(key_hint(action.clone())))
+    let action = BuildCard::action(slot);
+    let left = content.left.map(|left| {
+        let badge = row().pad(2.0, 0.0).rounded(5.0).fill(theme::PANEL);
+        badge.with(text(format!("×{left}")).small()).at(vec2(1.0, 26.0))
+    });
+    let cost = match content.cost {
+        Some(cost) if width >= NAMED_WIDTH => price(cost.into(), 14.0),
+        Some(cost) => text(words::format_count(cost.into())).bold().color(theme::SIGHT),
+        None => text("free").small().color(theme::SIGHT),
     };
-    card.available(content.is_enabled).tip(content.tip.key_hint(action.clone())).on_press(action)
+    let labels = match width {
+        NAMED_WIDTH.. => {
+            let name = text(elide(&content.name, 10)).small().bold();
+            Some(
+                column()
+                    .grow()
+                    .clip()
+                    .with(name)
+                    .with(space_between(cost, keycap(action.clone())).gap(0.0)),
+            )
+        }
+        COMPACT_WIDTH.. => Some(column().grow().centred().with(cost).with(keycap(action.clone()))),
+        _ => None,
+    };
+    let size = ICON_SIZE.min(width - 4.0).max(1.0);
+    let card =
+        floating_panel().size(width, ROW_HEIGHT).pad(if labels.is_some() { 4.0 } else { 0.0 }, 0.0);
+    let card = card
+        .gap(3.0)
+        .centred()
+        .with(content.icon.sized(size, size))
+        .with_all(labels)
+        .with_all(left);
+    let card = card.available(content.is_enabled).fill(theme::PANEL);
+    card.tip(content.tip.key_hint(action.clone())).on_press(action)
 }

@@ -1,4 +1,4 @@
-//! A night's draft: three offers to pick from, shown across the top or the bottom of the field.
+//! A night's draft: three offers to pick from, on a card beside the field.
 
 use bevy::prelude::*;
 
@@ -9,9 +9,8 @@ use crate::{
             words::{self, elide},
         },
         input::Action,
-        paint::PaintSystems,
         session::{CurrentBattle, order},
-        ui::{Element, Icon, Panels, Tip, column, explain, row, text, widgets::*},
+        ui::{CardPosition, Element, Icon, Panels, Tip, column, explain, text, title, widgets::*},
     },
     level::{Material, Units, format::Bargain},
     sim::{
@@ -21,20 +20,16 @@ use crate::{
 };
 
 /// Width of the draft's panel, in UI pixels.
-const PANEL_WIDTH: f32 = 800.0;
+const PANEL_WIDTH: f32 = 280.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<DraftCollapsed>()
-        .add_observer(handle_draft_action.run_if(in_state(Screen::Play)))
-        .add_systems(
-            Update,
-            describe_draft.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)),
-        );
+        .add_observer(handle_draft_action.run_if(in_state(Screen::Play)));
 }
 
 /// Whether the player has collapsed the draft's panel, to see the field under it.
 #[derive(Resource, Default)]
-struct DraftCollapsed(bool);
+pub(super) struct DraftCollapsed(bool);
 
 /// The contents of one offer's card.
 struct OfferContent {
@@ -43,8 +38,6 @@ struct OfferContent {
     /// A line under the name that gives the type of offer and its price.
     subtitle: String,
     description: String,
-    /// The name and value of one notable statistic, if the offer has one.
-    key_stat: Option<(String, String)>,
     tip: Tip,
 }
 
@@ -64,65 +57,44 @@ fn handle_draft_action(
 
 /// Builds the draft's panel while an offer can be picked, or a button to expand it if it is
 /// collapsed.
-fn describe_draft(
+pub(super) fn describe_draft(
     mut panels: ResMut<Panels>,
     mut collapsed: ResMut<DraftCollapsed>,
     battle: CurrentBattle,
     layout: Res<Layout>,
+    mut position: Local<CardPosition>,
 ) {
     // The player judges the offers against the next wave, so they appear only once it is known.
     if !battle.is_drafting() || battle.is_scouting() {
         return collapsed.0 = false;
     }
-    if collapsed.0 {
-        return panels
-            .banners
-            .push(button("Show the offers", Action::ToggleDraft).highlighted(true).shadow());
-    }
     let (scenario, progress) = (&battle.battlefield.scenario, &battle.progress);
-    let offers = progress.open_offers(scenario).iter().enumerate();
-    let cards = offers.filter_map(|(index, offer)| {
-        Some(offer_card(offer_content(offer, scenario, &progress.picks)?, index, &layout))
-    });
-    let title =
-        row().gap(10.0).align(AlignItems::Baseline).with(text("Pick one").font_size(18.0).bold());
-    let title =
-        title
-            .with_all((!layout.is_narrow()).then(|| {
-                text("It is yours for the rest of the night. The others are lost.").dim()
-            }));
-    let header = space_between(title, button("See the field", Action::ToggleDraft).height(26.0));
-    let cards = row().gap(8.0).align(AlignItems::Stretch).with_all(cards);
-    // Put the panel on the side of the field away from where most of the wave enters.
-    let groups = scenario.waves.get(progress.wave).into_iter().flat_map(|wave| &wave.groups);
-    if groups
-        .map(|group| group.from.line.point_at(0.5).y - scenario.level.map.size.y / 2.0)
-        .sum::<f32>()
-        > 0.0
-    {
-        panels.banners.push(row().grow());
-    }
-    panels.banners.push(
-        dialog_box().key("draft").width(PANEL_WIDTH).pad(12.0, 10.0).with(header).with(cards),
-    );
+    let card = if collapsed.0 {
+        button("Show the offers", Action::ToggleDraft).highlighted(true).shadow()
+    } else {
+        let offers = progress.open_offers(scenario).iter().enumerate();
+        let cards = offers.filter_map(|(index, offer)| {
+            Some(offer_card(offer_content(offer, scenario, &progress.picks)?, index))
+        });
+        let hide = small_button(button("Hide", Action::ToggleDraft));
+        floating_card("draft", PANEL_WIDTH)
+            .with(space_between(title("Pick one", 24.0), hide))
+            .with(text("You keep it for the rest of the night.").small().dim().no_shrink())
+            .with_all(cards)
+    };
+    let left = vec2(layout.clear.min.x, layout.clear.center().y);
+    panels.labels.add_card(&layout, left, card, &mut position);
 }
 
 /// Builds the card for the offer with index `index`.
-fn offer_card(details: OfferContent, index: usize, layout: &Layout) -> Element {
-    let name = space_between(
-        text(elide(&details.name, 18)).font_size(16.0).bold(),
-        keycap(Action::Pick(index)),
-    );
-    let lines =
-        column().grow().clip().with(name).with(text(details.subtitle).small().color(theme::SIGHT));
-    let icon = (!layout.is_narrow()).then(|| details.icon.sized(36.0, 36.0));
-    let content =
-        column().grow().gap(5.0).with(row().no_shrink().gap(8.0).with_all(icon).with(lines));
-    let content = content.with(text(elide(&details.description, 110)).small().wrap());
-    let content = content.with_all(
-        details.key_stat.map(|(name, value)| text(format!("{name}: {value}")).small().dim().wrap()),
-    );
-    let card = card().grow().pad(10.0, 8.0).align(AlignItems::Start).with(content);
+fn offer_card(details: OfferContent, index: usize) -> Element {
+    let name = space_between(text(elide(&details.name, 18)).bold(), keycap(Action::Pick(index)));
+    let lines = column()
+        .grow()
+        .with(name)
+        .with(text(details.subtitle).small().color(theme::SIGHT).wrap())
+        .with(text(elide(&details.description, 110)).small().wrap());
+    let card = card().pad(6.0, 4.0).gap(6.0).with(details.icon.sized(34.0, 34.0)).with(lines);
     card.tip(details.tip).on_press(Action::Pick(index))
 }
 
@@ -136,7 +108,6 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
             name: words::plural(count.into(), &name.to_lowercase()),
             subtitle: format!("To lay, for {} each", price(units.barricade_of(material).cost)),
             description: format!("{description}."),
-            key_stat: None,
             tip: explain::material(material),
         }
     };
@@ -147,16 +118,7 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
                 icon: Icon::from(&**kind),
                 name: kind.title.clone(),
                 subtitle: format!("A turret, for {} each", price(kind.cost)),
-                description: explain::to_sentence(&kind.description),
-                key_stat: match kind.loadout.drones {
-                    Some(drones) => Some(("Drones".into(), drones.count.to_string())),
-                    None => kind
-                        .loadout
-                        .bands
-                        .len()
-                        .checked_sub(1)
-                        .map(|last| explain::band_fact(&kind.loadout, last)),
-                },
+                description: explain::turret_summary(kind, &kind.loadout),
                 tip: explain::turret(kind, &kind.loadout),
             }
         }
@@ -172,7 +134,6 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
                 name: lens.title.clone(),
                 subtitle: format!("A lens, for {} each", price(lens.cost)),
                 description: explain::to_sentence(&lens.description),
-                key_stat: explain::lens_facts(lens).next(),
                 tip: explain::lens(lens).paragraph(format!("It suits your {suited}.")),
             }
         }
@@ -183,11 +144,7 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
             name: words::plural(count.into(), "flare"),
             subtitle: "Free, in every wave".into(),
             description: "Lit during a wave. It marks and slows all that it sees.".into(),
-            key_stat: None,
-            tip: Tip::new("Flare").fact(
-                "Burns for",
-                format!("{} s", words::format_decimal(units.flare.duration.seconds())),
-            ),
+            tip: Tip::new("Flare").fact("Burns for", words::format_seconds(units.flare.duration)),
         },
         &Offer::Lives(count) => OfferContent {
             icon: Icon::Medal(false),
@@ -195,7 +152,6 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
             subtitle: "Free, at once".into(),
             description: "Extra lives. Each life that you have left adds to every wave's score."
                 .into(),
-            key_stat: None,
             tip: Tip::new("Lives").paragraph("They are added to those that you have left."),
         },
         Offer::Bargain(bargain) => bargain_content(bargain, units),
@@ -211,7 +167,7 @@ fn bargain_content(bargain: &Bargain, units: &Units) -> OfferContent {
     let penalties = [
         bargain
             .pace
-            .map(|pace| format!("is {}% faster", words::format_decimal(100.0 * (pace - 1.0)))),
+            .map(|pace| format!("is {}% faster", words::format_whole(100.0 * (pace - 1.0)))),
         extra_troops.map(|(kind, count)| {
             format!("gains {} ×{count}", elide(&kind.title.to_lowercase(), 14))
         }),
@@ -227,7 +183,6 @@ fn bargain_content(bargain: &Bargain, units: &Units) -> OfferContent {
         name: bargain.name.clone(),
         subtitle: format!("A bargain: +{} now", words::format_count(bargain.credits.into())),
         description: format!("{description} Each scores a tenth more."),
-        key_stat: None,
         tip,
     }
 }

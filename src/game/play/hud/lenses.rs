@@ -1,4 +1,6 @@
-//! The inspector's view of a turret's two lens slots, and the list of lenses that can be fitted.
+//! A turret's lenses on its card, and the list of lenses that can be fitted.
+
+use bevy::ui::px;
 
 use crate::{
     game::{
@@ -8,85 +10,110 @@ use crate::{
         },
         input::Action,
         play::turret_orders::FitLens,
-        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
+        ui::{Element, Icon, Tip, column, explain, row, text, title, widgets::*},
     },
-    level::{LensKind, limits},
+    level::{Condition, LensEffect, LensKind, limits},
     sim::{
         core::Scenario,
-        orders::{BattleProgress, PlacedTurret, Refusal},
+        orders::{BattleProgress, PlacedTurret},
         turret::Turret,
     },
 };
 
-/// Builds a line for each lens fitted to the turret, and a button to add one if a slot is free and
-/// the player `can_buy` lenses.
-pub(super) fn lens_slots(turret: &Turret, can_buy: bool) -> Vec<Element> {
-    let fitted =
-        turret.lenses.iter().map(|lens| lens_label(lens).height(21.0).tip(explain::lens(lens)));
-    let free_slots = limits::MAX_LENSES_PER_TURRET.saturating_sub(turret.lenses.len());
-    let add_button = (free_slots > 0 && can_buy).then(|| {
-        let label =
-            row().gap(6.0).with(text("Fit a lens").bold()).with(keycap(Action::ToggleLenses));
-        let tip = Tip::new("Lenses").key_hint(Action::ToggleLenses);
-        card()
-            .height(32.0)
-            .with(space_between(label, text(words::plural(free_slots as u64, "slot")).dim()).grow())
-            .tip(
-                tip.paragraph("A lens changes how a turret sees. Each turret takes two, for good."),
-            )
-            .on_press(Action::ToggleLenses)
+/// Width of the list of lenses, in UI pixels.
+const LIST_WIDTH: f32 = 290.0;
+/// Height beyond which the list of lenses scrolls, in UI pixels.
+const MAX_LIST_HEIGHT: f32 = 300.0;
+
+/// Builds an entry for each lens fitted to the turret, and a button to add one if a slot is free
+/// and the player `can_buy` lenses. `last_multiplier` is that of the turret's latest shot in this
+/// wave.
+pub(super) fn lens_slots(
+    turret: &Turret,
+    last_multiplier: Option<f32>,
+    can_buy: bool,
+) -> Vec<Element> {
+    let fitted = turret.lenses.iter().map(|lens| {
+        let bonus =
+            present_bonus(lens, turret).map(|bonus| text(bonus).small().bold().color(theme::SIGHT));
+        lens_entry(lens, row().with_all(bonus)).no_shrink().tip(explain::lens(lens))
     });
-    fitted.chain(add_button).collect()
+    let last_shot = last_multiplier.filter(|_| turret.loadout.bonuses().next().is_some());
+    let last_shot = last_shot
+        .map(|multiplier| fact_row("Its last shot", words::format_change(multiplier)).small());
+    let has_free_slot = turret.lenses.len() < limits::MAX_LENSES_PER_TURRET;
+    let add_button = (has_free_slot && can_buy).then(|| {
+        let tip = Tip::new("Lenses").key_hint(Action::ToggleLenses);
+        let tip =
+            tip.paragraph("A lens changes how a turret sees. Each turret takes two, for good.");
+        let button = card().height(28.0).pad(8.0, 0.0).gap(6.0).with(text("Fit a lens").bold());
+        button.with(keycap(Action::ToggleLenses)).tip(tip).on_press(Action::ToggleLenses)
+    });
+    fitted.chain(last_shot).chain(add_button).collect()
 }
 
-/// Builds the list of the level's lenses, each with its price or the reason that it cannot be
-/// fitted to `turret`.
+/// Returns the damage that `lens` adds on `turret` as it is now aimed, such as "+80%". If that also
+/// depends on the troops, it is the most that the lens can add. None if it has no bonus.
+fn present_bonus(lens: &LensKind, turret: &Turret) -> Option<String> {
+    let bonuses = lens.effects.iter().find_map(|effect| match effect {
+        LensEffect::Bonuses(bonuses) => Some(bonuses),
+        _ => None,
+    })?;
+    let multipliers =
+        bonuses.iter().map(|bonus| bonus.multiplier_when_met(turret.sweep, turret.loadout.cone));
+    let is_certain =
+        bonuses.iter().all(|bonus| matches!(bonus.condition, Condition::Narrow { .. }));
+    let change = words::format_change(multipliers.product());
+    Some(if is_certain { format!("now {change}") } else { format!("up to {change}") })
+}
+
+/// Builds the list of the level's lenses that would do something on `turret`, each with its price.
 pub(super) fn lens_list(
     turret: &PlacedTurret,
     scenario: &Scenario,
     progress: &BattleProgress,
 ) -> Element {
-    let surroundings = scenario.surroundings(&progress.picks);
-    let lens_card = |(index, lens): (usize, &LensKind)| {
-        let (fit_check, cost) = (
-            turret.check_lens(scenario, lens, surroundings),
-            words::format_count(lens.cost.into()),
-        );
-        let mut tip = explain::lens(lens).fact("Credits", &cost);
-        if let Err(refusal) = &fit_check {
-            tip = tip.paragraph(format!("{}.", words::capitalised(&refusal.to_string())));
-        }
-        let note = match fit_check {
-            Err(Refusal::LensAlreadyFitted) => "fitted".into(),
-            Err(Refusal::LensHasNoEffect) => "no use".into(),
-            _ => cost,
-        };
-        card()
-            .height(30.0)
-            .with(space_between(lens_label(lens), text(note).bold().color(theme::SIGHT)).grow())
-            .available(fit_check.is_ok() && progress.credits(scenario) >= lens.cost.into())
-            .tip(tip)
+    let (surroundings, for_sale) =
+        (scenario.surroundings(&progress.picks), scenario.lenses_for_sale(&progress.picks));
+    let useful = for_sale
+        .iter()
+        .enumerate()
+        .filter(|(_, lens)| turret.check_lens(scenario, lens, surroundings).is_ok());
+    let buttons = Vec::from_iter(useful.map(|(index, lens)| {
+        let cost = u64::from(lens.cost);
+        let button = card().pad(6.0, 3.0).with(lens_entry(lens, price(cost, 14.0)).grow());
+        button
+            .available(progress.credits(scenario) >= cost)
+            .tip(explain::lens(lens))
             .on_press(FitLens(index))
-    };
-    let kind = turret.kind(scenario).map_or("", |kind| &kind.title);
-    let title = text(format!("{} lenses", elide(kind, 9))).font_size(16.0).bold();
-    section().with(space_between(title, button("Done", Action::ToggleLenses).height(28.0))).with(
-        column().gap(3.0).with_all(
-            scenario
-                .lenses_for_sale(&progress.picks)
-                .iter()
-                .map(|lens| &**lens)
-                .enumerate()
-                .map(lens_card),
-        ),
-    )
+    }));
+    let note = buttons.is_empty().then(|| text("No other lens fits this turret.").small().dim());
+    let done = small_button(button("Done", Action::ToggleLenses));
+    let free_slots = limits::MAX_LENSES_PER_TURRET.saturating_sub(turret.placement.lenses.len());
+    let slots = text(format!("{} free", words::plural(free_slots as u64, "slot"))).small().dim();
+    let heading = row().gap(8.0).with(title("Lenses", 22.0)).with(slots);
+    let list = column()
+        .gap(3.0)
+        .max_height(MAX_LIST_HEIGHT)
+        .scrolling()
+        .style(|node| node.padding.right = px(9))
+        .with_all(buttons)
+        .with_all(note);
+    floating_card("lenses", LIST_WIDTH).with(space_between(heading, done)).with(list)
 }
 
-/// Builds a row with a lens's icon and title.
-fn lens_label(lens: &LensKind) -> Element {
-    row()
-        .no_shrink()
-        .gap(6.0)
-        .with(Icon::Lens(lens.color).sized(18.0, 18.0))
-        .with(text(elide(&lens.title, 16)).bold())
+/// Builds a lens's picture, its title with a `note` beside it, and what it does.
+fn lens_entry(lens: &LensKind, note: Element) -> Element {
+    let description = match &*lens.description {
+        "" => Vec::from_iter(
+            explain::lens_facts(lens).map(|(name, value)| format!("{name}: {value}")),
+        )
+        .join(". "),
+        description => description.into(),
+    };
+    let lines = column()
+        .grow()
+        .with(space_between(text(elide(&lens.title, 14)).bold(), note))
+        .with(text(elide(&description, 90)).small().dim().wrap());
+    row().gap(6.0).with(Icon::Lens(lens.color).sized(26.0, 26.0)).with(lines)
 }

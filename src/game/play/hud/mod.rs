@@ -1,31 +1,48 @@
-//! The HUD: the panels round the field on the play screen.
+//! The HUD: the panels, cards and labels that float over the field on the play screen.
 
+mod activity;
 mod advice;
 mod bosses;
+mod bottom_bar;
 mod build_bar;
 mod draft;
+mod gate_labels;
 mod hint;
-mod inspector;
+mod keep_clear;
+mod leak_labels;
 mod leaks;
 mod lenses;
 mod outcome;
 mod pips;
-mod side_panel;
+mod start_button;
 mod stats;
 mod top_bar;
-mod wave_preview;
+mod turret_card;
 
 use bevy::prelude::*;
 
-use crate::game::{core::Screen, paint::PaintSystems};
+use crate::game::{
+    core::{FrameSystems, MeasureLayout, Screen},
+    paint::PaintSystems,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    let panels = (
-        top_bar::describe_top_bar,
-        side_panel::describe_side_panel,
-        hint::describe_hint,
-        bosses::describe_bosses,
+    // Each of these keeps out of the way of those before it, so the steadiest come first.
+    let over_the_field = (
+        gate_labels::label_gates,
+        outcome::describe_outcome,
+        draft::describe_draft,
+        advice::describe_advice,
+        leaks::describe_leak_card,
+        turret_card::describe_card,
+        leak_labels::label_leaks,
     );
-    app.add_plugins((inspector::plugin, build_bar::plugin, draft::plugin))
-        .add_systems(Update, panels.in_set(PaintSystems::Aids).run_if(in_state(Screen::Play)));
+    let systems = (
+        bottom_bar::reserve_bottom_bar.before(MeasureLayout),
+        keep_clear::reserve_field.in_set(FrameSystems::Draw).before(PaintSystems::Battle),
+        over_the_field.chain().in_set(PaintSystems::Aids).before(super::ghost::paint_ghost),
+        (top_bar::describe_top_bar, bottom_bar::describe_bottom_bar).in_set(FrameSystems::Draw),
+    );
+    app.add_plugins((activity::plugin, draft::plugin, hint::plugin, leaks::plugin))
+        .add_systems(Update, systems.run_if(in_state(Screen::Play)));
 }

@@ -1,27 +1,34 @@
-//! The result of a battle. It is shown in the side panel, so that it covers nothing on the field.
+//! The result of a battle, on a card beside the field.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use super::leaks::leak_entries;
 use crate::{
     game::{
-        core::{Files, Menu, Navigate, theme, words},
+        core::{Files, Layout, Menu, Navigate, theme, words},
         input::Action,
+        paint::Overlays,
         session::{BattleKind, BattleOrigin, ConcedeNight, CurrentBattle, Session},
-        ui::{Element, Icon, column, row, text, widgets::*},
+        ui::{CardPosition, Element, Icon, Panels, column, row, text, title, widgets::*},
     },
     night::Night,
-    sim::core::Phase,
+    sim::{core::Phase, report::LeakReport},
 };
 
-/// The parts of the side panel that are shown when a battle has ended.
-pub(super) struct OutcomeSections {
-    /// The headline and any medals, for the top of the panel.
-    pub result: Element,
-    /// The buttons for what to do next, for the bottom of the panel.
-    pub buttons: Element,
+/// Width of the result's card, in UI pixels.
+const WIDTH: f32 = 272.0;
+/// Height beyond which the list of leaks scrolls, in UI pixels.
+const MAX_LEAKS_HEIGHT: f32 = 170.0;
+
+/// The parts of the card that is shown when a battle has ended.
+struct OutcomeSections {
+    /// The headline and any medals, for the top of the card.
+    result: Element,
+    /// The buttons for what to do next, for the bottom of the card.
+    buttons: Element,
 }
 
-/// System parameter that builds the side panel's `OutcomeSections`.
+/// System parameter that builds the `OutcomeSections`.
 #[derive(SystemParam)]
 pub(super) struct OutcomePanel<'w, 's> {
     battle: CurrentBattle<'w>,
@@ -32,10 +39,35 @@ pub(super) struct OutcomePanel<'w, 's> {
     has_next_level: Local<'s, bool>,
 }
 
+/// Shows the result once a battle has been fought to its end, with the last wave's leaks.
+pub(super) fn describe_outcome(
+    mut panels: ResMut<Panels>,
+    mut overlays: ResMut<Overlays>,
+    mut outcome: OutcomePanel,
+    report: Option<Res<LeakReport>>,
+    layout: Res<Layout>,
+    mut position: Local<CardPosition>,
+) {
+    let Some(OutcomeSections { result, buttons }) = outcome.sections() else { return };
+    let leaks = report.filter(|report| !report.groups.is_empty()).map(|report| {
+        let entries = column().gap(4.0).max_height(MAX_LEAKS_HEIGHT).scrolling();
+        let entries = entries.with_all(leak_entries(&report, &outcome.battle, &mut overlays));
+        column().no_shrink().gap(4.0).with(heading("Why they leaked")).with(entries)
+    });
+    let card = floating_card("outcome", WIDTH)
+        .pad(12.0, 10.0)
+        .gap(8.0)
+        .with(result)
+        .with_all(leaks)
+        .with(buttons);
+    let right = vec2(layout.clear.max.x, layout.clear.center().y);
+    panels.labels.add_card(&layout, right, card, &mut position);
+}
+
 impl OutcomePanel<'_, '_> {
     /// Builds the outcome, or returns None until a battle has been fought to its end. Call this in
     /// every frame, since it has to notice the moment of a win.
-    pub fn outcome(&mut self) -> Option<OutcomeSections> {
+    fn sections(&mut self) -> Option<OutcomeSections> {
         let CurrentBattle { phase, history, origin, .. } = &self.battle;
         if phase.is_changed() && **phase == Phase::Won {
             *self.has_next_level = self.session.next_level(&self.files, origin).is_some();
@@ -53,21 +85,25 @@ impl OutcomePanel<'_, '_> {
         let (level, progress) = (&self.battle.battlefield.level, &self.battle.progress);
         let (spent, earned) = (words::format_count(progress.peak_spent), progress.medals(level));
         let medal_conditions = [
-            ("Held", words::plural(self.battle.battlefield.scenario.waves.len() as u64, "wave")),
-            ("No leaks", format!("{} lost", words::format_lives(progress.lives_lost))),
             (
-                "And within par",
+                "Hold every wave",
+                words::plural(self.battle.battlefield.scenario.waves.len() as u64, "wave"),
+            ),
+            ("Lose no lives", format!("{} lost", words::format_lives(progress.lives_lost))),
+            (
+                "…and keep to the budget",
                 level.par.map_or(format!("spent {spent}"), |par| {
-                    format!("spent {spent}, par {}", words::format_count(par.into()))
+                    format!("budget {}, spent {spent}", words::format_count(par.into()))
                 }),
             ),
         ];
         let medal_card = |((name, detail), index): ((&str, String), u8)| {
-            let labels = column()
-                .grow()
-                .with(text(name).font_size(15.0).bold())
-                .with(text(detail).small().dim().wrap());
-            let card = card().with(Icon::Medal(index < earned).sized(36.0, 36.0)).with(labels);
+            let labels =
+                column().grow().with(text(name).bold()).with(text(detail).small().dim().wrap());
+            let card = card()
+                .pad(8.0, 2.0)
+                .with(Icon::Medal(index < earned).sized(30.0, 30.0))
+                .with(labels);
             card.available(index < earned).tip(medals_tip())
         };
         let is_last = self.battle.origin.earns_medals() && !*self.has_next_level;
@@ -140,16 +176,16 @@ fn restart_button() -> Element {
     button_with_tip("Restart", Action::Restart, "Begins the level again.")
 }
 
-/// Begins a section with `title` in large type, to announce the battle's result.
-fn headline(title: &str, color: Color) -> Element {
-    section().gap(6.0).with(text(title).font_size(28.0).bold().color(color))
+/// Begins a section with `result` in large type, to announce the battle's result.
+fn headline(result: &str, color: Color) -> Element {
+    column().no_shrink().gap(4.0).with(title(result, 36.0).color(color))
 }
 
-/// Lays out the buttons at the bottom of the panel: `primary` is large and highlighted, below the
+/// Lays out the buttons at the bottom of the card: `primary` is large and highlighted, above the
 /// `others`.
 fn button_layout(primary: Element, others: [Element; 2]) -> Element {
     let others = row().gap(6.0).with_all(others.map(Element::grow));
-    panel_footer().with(others).with(primary.height(44.0).highlighted(true))
+    column().no_shrink().gap(6.0).with(primary.height(40.0).highlighted(true)).with(others)
 }
 
 /// Returns a note on why the medals are not kept, or are kept separately. None if they count as

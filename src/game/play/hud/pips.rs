@@ -1,6 +1,8 @@
 //! Shows lives and waves as rows of pips (small markers). Each state differs in shape as well as in
 //! colour.
 
+use bevy::color::Mix;
+
 use crate::game::{
     core::theme,
     ui::{Element, row},
@@ -11,7 +13,7 @@ const MAX_PIPS: u64 = 15;
 /// Number of pips that stand for a total greater than `MAX_PIPS`.
 const SCALED_PIP_COUNT: u64 = 10;
 /// Diameter of a life's pip, in UI pixels.
-const LIFE_PIP_SIZE: f32 = 10.0;
+const LIFE_PIP_SIZE: f32 = 9.0;
 
 /// Returns how many pips are drawn for `total` lives or waves.
 fn pip_count(total: u64) -> u64 {
@@ -26,25 +28,25 @@ pub(super) fn life_pips(left: u64, total: u64, is_narrow: bool) -> Element {
     let lamp = |index| {
         let lamp =
             row().no_shrink().size(LIFE_PIP_SIZE, LIFE_PIP_SIZE).rounded(LIFE_PIP_SIZE / 2.0);
-        if index < lit { lamp.fill(theme::FRIEND) } else { lamp.outline(theme::WALL_SIDE) }
+        if index < lit {
+            lamp.fill(theme::HEAT.mix(&theme::SIGHT, 0.6))
+        } else {
+            lamp.outline(theme::WALL_SIDE)
+        }
     };
-    row().no_shrink().gap(if is_narrow { 2.0 } else { 4.0 }).with_all((0..pips).map(lamp))
+    row().no_shrink().gap(if is_narrow { 1.0 } else { 3.0 }).with_all((0..pips).map(lamp))
 }
 
-/// Builds a row of dashes for the waves: those `done` are bright, the current one is tall, and
-/// those to come are dark.
-pub(super) fn wave_pips(done: u64, total: u64, is_narrow: bool) -> Element {
+/// Builds a row of dots for the waves: those `done` are filled, the current one is large, and those
+/// to come are hollow.
+pub(super) fn wave_pips(done: u64, total: u64) -> Element {
     let pips = pip_count(total);
     let current = done * pips / total.max(1);
-    let (row_width, max_dash_width) = if is_narrow { (90, 14) } else { (150, 24) };
-    let width = (row_width / pips.max(1) - 3).min(max_dash_width) as f32;
-    let dash = |index: u64| {
-        let (height, color) = match index.cmp(&current) {
-            std::cmp::Ordering::Less => (8.0, theme::FRIEND),
-            std::cmp::Ordering::Equal => (14.0, theme::ENEMY),
-            std::cmp::Ordering::Greater => (8.0, theme::TERRACE_EDGE),
-        };
-        row().no_shrink().size(width, height).rounded(4.0).fill(color)
+    let dot = |size: f32| row().no_shrink().size(size, size).rounded(size);
+    let pip = |index: u64| match index.cmp(&current) {
+        std::cmp::Ordering::Less => dot(7.0).fill(theme::TEXT),
+        std::cmp::Ordering::Equal => dot(11.0).fill(theme::ENEMY),
+        std::cmp::Ordering::Greater => dot(7.0).outline(theme::WALL_TOP),
     };
-    row().no_shrink().gap(3.0).with_all((0..pips).map(dash))
+    row().no_shrink().gap(4.0).with_all((0..pips).map(pip))
 }

@@ -1,4 +1,4 @@
-//! A turret's stats in the inspector, and how an upgrade would change them.
+//! A turret's stats on its card, and how an upgrade would change them.
 
 use bevy::prelude::*;
 
@@ -6,43 +6,35 @@ use crate::{
     game::{
         core::{
             theme,
-            words::{self, format_decimal},
+            words::{self, format_seconds, format_whole},
         },
         ui::{Element, Tip, explain, row, text, widgets::*},
     },
-    level::{Act, Attack, Condition, Loadout, Slow},
+    level::{Act, Attack, Loadout, Slow, Ticks},
     sim::turret::Turret,
 };
 
-/// A sweep below this many degrees gets a warning, since the turret can hardly follow its target.
-const NARROW_SWEEP_DEGREES: f32 = 15.0;
 /// Height of a line of stats, in UI pixels. Lines touch, so that the tooltip does not flicker as
 /// the pointer moves between them.
-const LINE_HEIGHT: f32 = 21.0;
+const LINE_HEIGHT: f32 = 19.0;
 
-/// Builds the inspector's lines of stats for a turret: its sweep, bands, lens focus and drones.
+/// Builds the card's lines of stats for a turret: its sweep, bands and drones.
 pub(super) fn stat_lines(turret: &Turret) -> Vec<Element> {
     let loadout = &turret.loadout;
     let mut lines = Vec::new();
     if loadout.cone < 360.0 {
         lines.push(stat_line(
             "Sweep, cone",
-            format!("{}°, {}°", format_decimal(turret.sweep), format_decimal(loadout.cone)),
+            format!("{}°, {}°", format_whole(turret.sweep), format_whole(loadout.cone)),
             "The sweep is how far it pans, which you set. The cone is how wide it sees.",
         ));
         lines.extend(turret.longest_unseen_seconds().filter(|_| loadout.has_sight()).map(|gap| {
             stat_line(
                 "Longest gap",
-                if gap > 0.0 { format!("{gap:.1} s") } else { "none".into() },
+                if gap > 0.0 { format_seconds(Ticks::from_seconds(gap)) } else { "none".into() },
                 "The longest that a spot in its sweep goes unseen while it pans.",
             )
         }));
-        // A piercing turret is meant to be fixed down a lane, so it gets no warning.
-        let needs_to_follow = loadout.is_armed() && !loadout.has_attack(Attack::Pierce);
-        if needs_to_follow && loadout.track_speed > 0.0 && turret.sweep < NARROW_SWEEP_DEGREES {
-            let warning = text("It follows a troop only within its sweep, and this one is narrow.");
-            lines.push(warning.small().color(theme::SIGHT).wrap());
-        }
     }
     lines.extend((0..loadout.bands.len()).map(|band| {
         let (name, effect) = explain::band_fact(loadout, band);
@@ -51,27 +43,19 @@ pub(super) fn stat_lines(turret: &Turret) -> Vec<Element> {
             .height(LINE_HEIGHT)
             .tip(explain::band(loadout, band))
     }));
-    lines.extend(loadout.bonuses().filter_map(|bonus| {
-        let Condition::Narrow { .. } = bonus.condition else { return None };
-        let factor = format!(
-            "×{} damage",
-            format_decimal(bonus.multiplier_when_met(turret.sweep, loadout.cone))
-        );
-        Some(stat_line("Focus", factor, "Its lens burns hotter as its sweep narrows."))
-    }));
     lines.extend(loadout.drones.into_iter().flat_map(|drones| {
         [
             stat_line(
                 &words::plural(drones.count.into(), "drone"),
-                format!("{} every {} s", drones.damage, format_decimal(drones.reload.seconds())),
+                explain::rate_of_fire(drones.damage, drones.reload),
                 "The damage that each one deals. They hunt whatever any turret has seen.",
             ),
             stat_line(
                 "Leash, memory",
                 format!(
-                    "{}, {} s",
-                    format_decimal(drones.leash_distance),
-                    format_decimal(drones.memory_duration.seconds())
+                    "{}, {}",
+                    format_whole(drones.leash_distance),
+                    format_seconds(drones.memory_duration)
                 ),
                 "How far drones fly from home, and how long they hunt a troop once it is unseen.",
             ),
@@ -93,7 +77,7 @@ fn band_swatch(act: Act) -> Element {
     row().no_shrink().size(10.0, 10.0).rounded(3.0).fill(fill).outline(edge)
 }
 
-/// Builds one line of the inspector: a name and a value, with `description` as its tooltip.
+/// Builds one line of the card: a name and a value, with `description` as its tooltip.
 pub(super) fn stat_line(name: &str, value: String, description: &str) -> Element {
     fact_row(name, value).height(LINE_HEIGHT).tip(Tip::new(name).paragraph(description))
 }
@@ -115,7 +99,7 @@ fn loadout_stats(loadout: &Loadout) -> Vec<Stat> {
     let mut stats = Vec::<Stat>::new();
     let mut add = |name: &str, value: f32, unit| {
         let occurrence = stats.iter().filter(|other| other.name == name).count();
-        stats.push(Stat { name: name.into(), occurrence, value: format_decimal(value), unit });
+        stats.push(Stat { name: name.into(), occurrence, value: format_whole(value), unit });
     };
     add("cone", loadout.cone, "°");
     add("pan", loadout.pan_speed, "°/s");
@@ -159,7 +143,7 @@ fn slow_percent(slow: Option<Slow>) -> f32 {
 }
 
 /// Returns the name and the change of each stat that differs, such as "Cone" and "40 → 70°". Stats
-/// that would be lost altogether come first, since a card has room for only a few.
+/// that would be lost altogether come first, since a tooltip has room for only a few.
 pub(super) fn stat_changes(from: &Loadout, to: &Loadout) -> Vec<(String, String)> {
     let (before, after) = (loadout_stats(from), loadout_stats(to));
     let value_in = |stats: &[Stat], wanted: &Stat| {

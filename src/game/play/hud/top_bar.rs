@@ -1,107 +1,132 @@
-//! The top bar: the level, its lives, credits and waves, and the speed.
+//! The three panels along the top: the level with its lives and credits, the waves, and the buttons
+//! that control time.
 
 use bevy::prelude::*;
 
-use super::pips;
+use super::{bosses::BossBars, outcome::rewind_button, pips};
 use crate::{
     game::{
         core::{
-            Layout, theme,
+            Layout, Settings, theme,
             words::{self, elide},
         },
-        input::Action,
-        session::{Clock, SPEEDS, Session, SetSpeed},
-        ui::{Element, Panels, Tip, row, text, widgets::*},
+        input::{Action, Bindings},
+        preview::RehearsalPreview,
+        session::{Clock, CurrentBattle, SPEEDS, Session, SetSpeed},
+        ui::{
+            Element, FLOATING_GAP, FLOATING_TOP_HEIGHT, Icon, Panels, Tip, explain, row, text,
+            title, widgets::*,
+        },
     },
     level::Level,
     night::Night,
     sim::{
-        core::{Battlefield, Scenario},
+        core::{Phase, Scenario},
         orders::{BattleProgress, History},
     },
 };
 
-/// In a window narrower than this many UI pixels, the bar drops details that its tooltips also
+/// In a window narrower than this many UI pixels, the panels drop details that their tooltips also
 /// give.
 const MIN_WIDTH_FOR_DETAILS: f32 = 1270.0;
-/// In a window narrower than this many UI pixels, the par or score counter is hidden. Par is still
-/// in the credits' tooltip.
-const MIN_WIDTH_FOR_PAR: f32 = 950.0;
+/// In a window narrower than this many UI pixels, par, the score and a night's next boss are
+/// hidden. Tooltips still give them.
+const MIN_WIDTH_FOR_PAR: f32 = 1120.0;
+/// Height of the buttons, in UI pixels.
+const BUTTON_HEIGHT: f32 = 28.0;
+/// Maximum number of a night's coming bosses and hordes that are listed.
+const MAX_UPCOMING_THREATS: usize = 5;
 
-/// Builds the battle's top bar for this frame, leaving out details in a narrow window.
+/// Builds the top panels for this frame, leaving out details in a narrow window.
 pub(super) fn describe_top_bar(
     mut panels: ResMut<Panels>,
-    battlefield: Res<Battlefield>,
-    progress: Res<BattleProgress>,
+    battle: CurrentBattle,
     session: Res<Session>,
+    bindings: Res<Bindings>,
     clock: Res<Clock>,
+    settings: Res<Settings>,
+    bosses: BossBars,
     layout: Res<Layout>,
-    history: Res<History>,
-    night: Option<Res<Night>>,
 ) {
-    let (level, scenario) = (&*battlefield.level, &*battlefield.scenario);
-    let is_narrow = layout.size.x < MIN_WIDTH_FOR_DETAILS;
-    let counters = [
-        Some(
-            lives_counter(scenario, &progress, is_narrow)
-                .unwrap_or_else(|| kills_and_leaks_counter(&progress)),
-        ),
-        credits_counter(scenario, &progress),
-        (night.as_ref().map(|_| score_counter(scenario, &history, &progress)))
-            .or_else(|| par_counter(level, &progress))
-            .filter(|_| layout.size.x >= MIN_WIDTH_FOR_PAR),
-        match &night {
-            Some(night) if night.continues_after_dawn => Some(after_dawn_wave_counter(&progress)),
-            _ => wave_counter(scenario, &progress, is_narrow),
-        },
-    ];
-    let gap = if is_narrow { 14.0 } else { 24.0 };
-    let controls =
-        row().no_shrink().gap(6.0).with(speed_buttons(&clock, is_narrow)).with(menu_button());
-    panels.top = Some(
-        row()
-            .pad(12.0, 0.0)
-            .gap(gap)
-            .with(level_title(level, &session, night.as_deref(), is_narrow))
-            .with_all(counters.into_iter().flatten())
-            .with(controls),
-    );
+    let (scenario, progress) = (&*battle.battlefield.scenario, &*battle.progress);
+    let (is_narrow, night) = (layout.size.x < MIN_WIDTH_FOR_DETAILS, battle.night.as_deref());
+    let panel = || floating_panel().height(FLOATING_TOP_HEIGHT);
+    let standing = (night.map(|_| score_counter(scenario, &battle.history, progress)))
+        .or_else(|| par_counter(&scenario.level, progress))
+        .filter(|_| layout.size.x >= MIN_WIDTH_FOR_PAR);
+    let level = panel()
+        .gap(13.0)
+        .with(level_title(&scenario.level, &session, &bindings, night, is_narrow))
+        .with(
+            lives_counter(scenario, progress, is_narrow)
+                .unwrap_or_else(|| kills_and_leaks_counter(progress)),
+        )
+        .with_all(credits_counter(scenario, progress))
+        .with_all(standing);
+    let mut middle = bosses.describe();
+    if middle.is_empty() {
+        middle.extend(wave_counter(&battle, &layout).map(|counter| panel().with(counter)));
+    }
+
+    let undo =
+        button_with_tip("Undo", Action::Undo, "Takes back your last order, for a full refund.")
+            .available(*battle.phase == Phase::Waiting && battle.history.can_undo());
+    let is_over = matches!(*battle.phase, Phase::Won | Phase::Lost);
+    let can_rehearse = RehearsalPreview::is_allowed(&battle)
+        && *battle.phase == Phase::Waiting
+        && !scenario.level.is_endless();
+    let switch = can_rehearse.then(|| rehearsal_switch(settings.rehearsal));
+    let buttons = switch.into_iter().chain([undo, rewind_button(&battle)]).filter(|_| !is_over);
+    let small = |button: Element| button.small().height(BUTTON_HEIGHT).pad(8.0, 0.0);
+    let controls = panel()
+        .pad(3.0, 0.0)
+        .gap(4.0)
+        .with_all(buttons.map(small))
+        .with(speed_buttons(&clock, is_narrow))
+        .with(small(menu_button()));
+    let bar = row().gap(FLOATING_GAP).justify(JustifyContent::SpaceBetween);
+    panels.floating_top = Some(bar.with(level).with_all(middle).with(controls));
 }
 
-/// Builds the level's name, preceded by its number or the night's rank.
+/// Builds the switch that shows or hides the rehearsal. Its lamp is hollow while that is hidden.
+fn rehearsal_switch(is_on: bool) -> Element {
+    let description = "Shows how the next wave will go, by playing it in advance. Turn it off to be surprised, and on again to check a plan.";
+    let lamp = row().no_shrink().size(9.0, 9.0).rounded(9.0).outline(theme::ACCENT);
+    let lamp = if is_on { lamp.fill(theme::ACCENT) } else { lamp };
+    button_with_tip("Rehearsal", Action::ToggleRehearsal, description).with(lamp)
+}
+
+/// Builds the level's name. Its tooltip gives its number or rank and, outside the campaign, its
+/// file.
 fn level_title(
     level: &Level,
     session: &Session,
+    bindings: &Bindings,
     night: Option<&Night>,
     is_narrow: bool,
 ) -> Element {
     let stem = session.file.stem();
-    let number = words::level_number(&stem).filter(|_| session.is_in_series()).map(|number| {
-        format!("{}{}", if is_narrow { "" } else { "Level " }, number.trim_start_matches('0'))
-    });
-    let number = night
-        .map(|night| format!("Rank {}", night.rank))
-        .or(number)
-        .map(|label| text(label).bold().dim());
+    let number = words::level_number(&stem).filter(|_| session.is_in_series());
     let tip = Tip::new(&level.name)
         .paragraph(&level.brief)
+        .paragraph(session.describe_file(&bindings.key_label(&Action::Edit)).unwrap_or_default())
+        .facts(number.map(|number| ("Level".into(), number.trim_start_matches('0').into())))
         .facts(session.pack.as_ref().map(|pack| ("Pack".into(), elide(&pack.heading, 24))))
+        .facts(night.map(|night| ("Rank".into(), night.rank.to_string())))
         .facts(night.map(|night| ("Seed".into(), night.seed.to_string())));
-    let (max_chars, font_size) = if is_narrow { (20, 15.0) } else { (26, 18.0) };
-    let title = row().gap(8.0).align(AlignItems::Baseline).with_all(number);
-    let title = title.with(text(elide(&level.name, max_chars)).font_size(font_size).bold());
-    row().grow().clip().with(title.no_shrink().tip(tip))
+    let (max_chars, size) = if is_narrow { (14, 19.0) } else { (18, 22.0) };
+    counter(tip).with(title(elide(&level.name, max_chars), size))
 }
 
-/// Builds an empty row for one counter. It is as tall as the bar, so that its tooltip is easy to
+/// Builds an empty row for one counter. It is as tall as its panel, so that its tooltip is easy to
 /// hover over.
 fn counter(tip: Tip) -> Element {
-    row().no_shrink().height(40.0).gap(8.0).tip(tip)
+    row().no_shrink().height(FLOATING_TOP_HEIGHT - 2.0).gap(7.0).tip(tip)
 }
 
 /// Builds a large number followed by a dimmed unit.
-fn number_with_unit(number: u64, unit: &str, color: Color) -> Element {
-    let number = text(words::format_count(number)).font_size(18.0).bold().color(color);
+fn number_with_unit(number: u64, unit: &str) -> Element {
+    let number = text(words::format_count(number)).font_size(17.0).bold();
     row().no_shrink().gap(5.0).align(AlignItems::Baseline).with(number).with(text(unit).dim())
 }
 
@@ -123,7 +148,7 @@ fn lives_counter(
         .fact("Kills", words::format_count(progress.tally.killed))
         .fact("Leaks", words::format_count(costly_leaks(progress)));
     let label = if is_narrow { words::format_count(left) } else { words::format_lives(left) };
-    Some(counter(tip).with(pips::life_pips(left, total, is_narrow)).with(text(label).dim()))
+    Some(counter(tip).with(pips::life_pips(left, total, is_narrow)).with(text(label).small().dim()))
 }
 
 /// Builds the kills and leaks counter, which replaces the lives on a level that cannot be lost.
@@ -132,8 +157,8 @@ fn kills_and_leaks_counter(progress: &BattleProgress) -> Element {
         .paragraph("A troop that reaches an exit has leaked. This level cannot be lost.");
     counter(tip)
         .gap(14.0)
-        .with(number_with_unit(progress.tally.killed, "killed", theme::TEXT))
-        .with(number_with_unit(costly_leaks(progress), "leaked", theme::TEXT))
+        .with(number_with_unit(progress.tally.killed, "killed"))
+        .with(number_with_unit(costly_leaks(progress), "leaked"))
 }
 
 /// Returns the most credits that have been spent at any one time, which is what par is compared
@@ -153,22 +178,21 @@ fn credits_counter(scenario: &Scenario, progress: &BattleProgress) -> Option<Ele
         .paragraph("They buy turrets and upgrades. Each wave pays a fixed sum when it ends.")
         .fact("Spent", words::format_count(peak_spending(progress)))
         .facts(scenario.level.par.map(|par| ("Par".into(), words::format_count(par.into()))));
-    uses_credits.then(|| counter(tip).with(number_with_unit(credits, "credits", theme::SIGHT)))
+    uses_credits.then(|| counter(tip).with(price(credits, 17.0)))
 }
 
-/// Builds the counter that says how far under or over par the player is. None if the level has no
-/// par.
+/// Builds the counter that compares the player's spending with par, for the third medal. None if
+/// the level has no par, or if a lost life has already cost that medal.
 fn par_counter(level: &Level, progress: &BattleProgress) -> Option<Element> {
-    let (par, spent) = (u64::from(level.par.filter(|&par| par > 0)?), peak_spending(progress));
-    let tip = Tip::new("Par")
-        .paragraph("Win with no life lost, having spent no more than par, for the third medal.")
+    let par = level.par.filter(|&par| par > 0 && progress.lives_lost == 0)?;
+    let (par, spent) = (u64::from(par), peak_spending(progress));
+    let tip = Tip::new("The third medal")
+        .paragraph("Win with no life lost, having spent no more than the level's par.")
         .fact("Spent", words::format_count(spent))
         .fact("Par", words::format_count(par));
-    let label = match par.checked_sub(spent) {
-        Some(spare) => format!("{} under par", words::format_count(spare)),
-        None => format!("{} over par", words::format_count(spent - par)),
-    };
-    Some(counter(tip).with(text(if spent == par { "at par".into() } else { label }).dim()))
+    let label = format!("spent {} of {}", words::format_count(spent), words::format_count(par));
+    let medal = Icon::Medal(spent <= par).sized(16.0, 16.0);
+    Some(counter(tip).gap(4.0).with(medal).with(text(label).small().dim()))
 }
 
 /// Builds the counter that shows a night's score so far.
@@ -177,29 +201,51 @@ fn score_counter(scenario: &Scenario, history: &History, progress: &BattleProgre
     counter(tip).with(text(words::plural(Night::score(scenario, history, progress), "point")).dim())
 }
 
-/// Builds the wave counter for a night that continues after dawn, and so has no last wave.
-fn after_dawn_wave_counter(progress: &BattleProgress) -> Element {
-    let tip = Tip::new("After dawn").paragraph("The waves grow until the line breaks.");
-    counter(tip).with(text(format!("wave {}", progress.wave + 1)).dim())
-}
-
-/// Builds the wave counter. None unless the level has several waves.
-fn wave_counter(
-    scenario: &Scenario,
-    progress: &BattleProgress,
-    is_narrow: bool,
-) -> Option<Element> {
-    let (done, total) = (progress.wave as u64, scenario.waves.len() as u64);
-    let current = (done + 1).min(total);
+/// Builds the wave counter. Its tooltip has the wave's pay, and what is still to come. None unless
+/// the level has several waves.
+fn wave_counter(battle: &CurrentBattle, layout: &Layout) -> Option<Element> {
+    let (scenario, wave) = (&battle.battlefield.scenario, battle.progress.wave);
+    if battle.night.as_ref().is_some_and(|night| night.continues_after_dawn) {
+        let tip = Tip::new("After dawn").paragraph("The waves grow until the line breaks.");
+        return Some(counter(tip).with(text(format!("Wave {}", wave + 1)).bold()));
+    }
+    let (done, total) = (wave as u64, scenario.waves.len() as u64);
+    let upcoming = upcoming_troops(battle);
+    let pay = scenario.waves.get(wave).map(|wave| wave.pay).filter(|&pay| pay > 0);
     let tip = Tip::new("Waves")
         .paragraph("Hold them all to win. Each waits until you start it.")
-        .fact("Held", format!("{done} of {total}"));
-    let label = match is_narrow {
-        true => format!("{current}/{total}"),
-        false => format!("wave {current} of {total}"),
+        .facts(pay.map(|pay| ("This one pays".into(), words::format_count(pay.into()))))
+        .facts(upcoming.clone());
+    let label = text(format!("Wave {} of {total}", (done + 1).min(total))).bold();
+    // In a night the next boss or horde is always in view, since the player drafts with it in mind.
+    let detail = match upcoming
+        .first()
+        .filter(|_| battle.night.is_some() && layout.size.x >= MIN_WIDTH_FOR_PAR)
+    {
+        Some((wave, threat)) => Some(text(format!("{wave}: {threat}")).small().dim()),
+        None => (layout.size.x >= MIN_WIDTH_FOR_DETAILS).then(|| pips::wave_pips(done, total)),
     };
-    (total > 1)
-        .then(|| counter(tip).with(pips::wave_pips(done, total, is_narrow)).with(text(label).dim()))
+    (total > 1).then(|| counter(tip).with(label).with_all(detail))
+}
+
+/// Returns tooltip rows for what comes after the current wave: the troops of the following one or,
+/// in a night, where those are not yet chosen, its bosses and hordes.
+fn upcoming_troops(battle: &CurrentBattle) -> Vec<(String, String)> {
+    let (scenario, next) = (&battle.battlefield.scenario, battle.progress.wave + 1);
+    let name = |kind| elide(&scenario.units.troop(kind).title, 14);
+    let in_wave = |wave: usize| format!("In wave {}", wave + 1);
+    let Some(night) = &battle.night else {
+        let groups = scenario.waves.get(next).into_iter().flat_map(|wave| &wave.groups);
+        let kinds =
+            explain::totals(groups, |group| group.troop).into_iter().take(MAX_UPCOMING_THREATS);
+        let describe = |(kind, count)| format!("{} ×{}", name(kind), words::format_count(count));
+        return kinds.map(|total| (in_wave(next), describe(total))).collect();
+    };
+    let threats = (next..night.wave_count()).filter_map(|wave| {
+        let horde = || night.rules.wave(wave).is_horde.then(|| "a horde".into());
+        Some((in_wave(wave), night.boss_in(wave).map(name).or_else(horde)?))
+    });
+    threats.take(MAX_UPCOMING_THREATS).collect()
 }
 
 /// Builds a button for each game speed or, in a narrow window, one button that cycles through them.
@@ -208,18 +254,14 @@ fn speed_buttons(clock: &Clock, is_narrow: bool) -> Element {
         let tip = Tip::new("Speed").key_hint(Action::NextSpeed);
         let tip = tip
             .paragraph("How fast waves play. It carries over to the next, and changes no result.");
-        bare_button(format!("{speed}×")).pad(0.0, 0.0).tip(tip)
+        bare_button(format!("{speed}×")).small().height(BUTTON_HEIGHT).pad(0.0, 0.0).tip(tip)
     };
     if is_narrow {
         return speed_button(clock.speed).on_press(Action::NextSpeed).width(44.0);
     }
     let buttons = SPEEDS.map(|speed| {
         let width = if speed < 10 { 29.0 } else { 36.0 };
-        speed_button(speed)
-            .on_press(SetSpeed(speed))
-            .small()
-            .width(width)
-            .highlighted(clock.speed == speed)
+        speed_button(speed).on_press(SetSpeed(speed)).width(width).highlighted(clock.speed == speed)
     });
     row().no_shrink().rounded(8.0).fill(theme::CARD).with_all(buttons)
 }

@@ -201,12 +201,17 @@ impl TerrainBaker {
     }
 }
 
+/// The layout of the scenery that is on screen. It is `None` until a level's first bake is done.
+#[derive(Resource, Default)]
+pub struct ShownSite(pub Option<Arc<Site>>);
+
 /// Collects any finished bake, starts the next one that the current view needs, and shows the best
 /// one available.
 pub fn bake_land(
     mut baker: ResMut<TerrainBaker>,
     mut images: ResMut<Assets<Image>>,
     mut relief: ResMut<ShownRelief>,
+    mut site: ResMut<ShownSite>,
     mut redraws: MessageWriter<RequestRedraw>,
     current_level: Res<CurrentLevel>,
     battlefield: Res<Battlefield>,
@@ -245,5 +250,6 @@ pub fn bake_land(
     if next.is_some() || baker.is_busy() {
         redraws.write(RequestRedraw);
     }
+    site.0 = baker.site().cloned();
     relief.0 = baker.best_for(&wanted).map(|bake| bake.textures.clone());
 }

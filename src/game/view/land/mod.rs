@@ -22,7 +22,7 @@ mod variation;
 
 pub use self::{
     bake::{Bake, Pass},
-    baker::{TerrainBaker, bake_land},
+    baker::{ShownSite, TerrainBaker, bake_land},
     entrances::Entrance,
     houses::{House, Square},
     palette::Palette,

@@ -4,6 +4,7 @@
 mod battle_events;
 mod danger;
 mod mood;
+mod steering;
 mod stereo;
 
 use std::time::Duration;
@@ -20,6 +21,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (
         battle_events::play_battle_sounds,
         battle_events::play_trait_sounds,
+        steering::play_steering_sounds,
         mood::set_stage,
         mood::set_sweeps,
         danger::set_danger.run_if(on_real_timer(DANGER_UPDATE_INTERVAL)),

@@ -11,12 +11,9 @@ use super::{
 };
 use crate::{
     game::{
-        core::Layout,
         input::{Action, Cursor},
-        preview::Ribbon,
         session::Session,
         ui::{Element, Panels, Tip, column, widgets::*},
-        view::ribbon,
         workshop::{pages::ShowPage, tools::Tool, view::Page},
     },
     sim::{
@@ -33,8 +30,6 @@ pub fn build_side_panel(
     session: Res<Session>,
     battlefield: Res<Battlefield>,
     cursor: Res<Cursor>,
-    ribbon: Res<Ribbon>,
-    layout: Res<Layout>,
 ) {
     let workshop = &workshop;
     let sections = match (workshop.document.file.as_deref(), workshop.view.page) {
@@ -68,8 +63,7 @@ pub fn build_side_panel(
         (Some(_), Page::Kinds) => kinds::build_page(workshop, session.pack.is_some()),
     };
     let content = column().key(workshop.view.page).grow().scrolling().with_all(sections);
-    panels.side =
-        Some(column().with(tabs(workshop)).with(content).with(footer(workshop, &ribbon, &layout)));
+    panels.side = Some(column().with(tabs(workshop)).with(content).with(footer(workshop)));
 }
 
 /// Builds the row of tabs that switch between the side panel's pages.
@@ -90,9 +84,9 @@ fn tabs(workshop: &WorkshopData) -> Element {
     button_row(Page::VARIANTS.iter().copied().map(tab)).pad(12.0, 4.0)
 }
 
-/// Builds the bottom of the side panel: the Play button and, on the Map page, the legend and the
+/// Builds the bottom of the side panel: the Play button and, on the Map page, the
 /// symmetry, wave and snap buttons.
-fn footer(workshop: &WorkshopData, ribbon: &Ribbon, layout: &Layout) -> Element {
+fn footer(workshop: &WorkshopData) -> Element {
     let (wave_count, is_on_map) = (workshop.document.wave_count, workshop.view.page == Page::Map);
     let settings = [
         button(
@@ -106,12 +100,7 @@ fn footer(workshop: &WorkshopData, ribbon: &Ribbon, layout: &Layout) -> Element 
         0 => bare_button("Add a wave to play").on_press(ShowPage(Page::Waves)).available(false),
         _ => button("Play from this wave", Action::TryLevel).highlighted(true),
     };
-    let has_legend = wave_count > 0
-        && is_on_map
-        && !layout.is_short()
-        && workshop.tools.selection.things.is_empty();
     panel_footer()
-        .with_all(has_legend.then(|| ribbon::legend(ribbon)))
         .with_all(is_on_map.then(|| button_row([tools::symmetry_button(workshop)])))
         .with_all(is_on_map.then(|| button_row(settings)))
         .with(play.height(34.0))

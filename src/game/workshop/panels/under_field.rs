@@ -20,7 +20,6 @@ pub fn build_under_field(
     session: Res<Session>,
     bindings: Res<Bindings>,
 ) {
-    layout.max_hint_length = 0;
     let (bar, hint) = if workshop.view.page == Page::Waves {
         layout.bottom_panel = BottomPanel::Drawer;
         (timeline::drawer(&workshop, &layout), balance::status_line(&workshop, &layout))

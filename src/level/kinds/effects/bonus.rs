@@ -1,6 +1,6 @@
 //! Damage bonuses: a lens effect that multiplies damage while some condition holds.
 
-use super::fact::{Fact, format_decimal, format_seconds};
+use super::fact::{Fact, format_change, format_seconds, format_whole};
 use crate::level::{
     Ticks, format, limits,
     text::{Findings, Place},
@@ -78,12 +78,12 @@ impl Bonus {
     /// Returns this bonus's condition and multiplier, for the lens's card.
     pub(super) fn describe(self) -> Fact {
         let when = match self.condition {
-            Condition::Narrow { to, .. } => format!("At sweep + cone {}°", format_decimal(to)),
+            Condition::Narrow { to, .. } => format!("At sweep + cone {}°", format_whole(to)),
             Condition::Held(time) => format!("After {} on one", format_seconds(time)),
             Condition::Emerged(time) => format!("For its first {} seen", format_seconds(time)),
-            Condition::Flanked(degrees) => format!("Seen from {}° away", format_decimal(degrees)),
+            Condition::Flanked(degrees) => format!("Seen from {}° away", format_whole(degrees)),
         };
-        (when, format!("×{} damage", format_decimal(self.max_multiplier)))
+        (when, format!("{} damage", format_change(self.max_multiplier)))
     }
 
     /// Checks the list of bonuses that a lens gives at `list`.

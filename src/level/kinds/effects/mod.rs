@@ -12,7 +12,9 @@ mod upgrade;
 
 pub use self::{
     bonus::*,
-    fact::{Fact, elide, format_decimal},
+    fact::{
+        Fact, elide, format_change, format_decimal, format_percent, format_seconds, format_whole,
+    },
     lens::*,
     traits::*,
     upgrade::*,

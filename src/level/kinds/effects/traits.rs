@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use strum::AsRefStr;
 
 use super::{
-    fact::{Fact, elide, format_decimal, format_seconds},
+    fact::{Fact, elide, format_change, format_seconds, format_whole},
     reader::EffectReader,
 };
 use crate::{
@@ -199,14 +199,14 @@ impl Trait {
     /// Returns this trait's numbers, for the troop's card. `None` for a trait that has no numbers.
     pub fn describe(&self) -> Option<Fact> {
         let (label, value) = match self {
-            Self::Shield(arc) => ("Shield", format!("{}° ahead", format_decimal(*arc))),
+            Self::Shield(arc) => ("Shield", format!("{}° ahead", format_whole(*arc))),
             Self::Armour(armour) => ("Armour", format!("{armour} off each hit")),
-            Self::Shy(factor) => ("Speed while seen", format!("×{factor}")),
+            Self::Shy(factor) => ("Speed while seen", format_change(*factor)),
             Self::Eyes(Eyes { range, dazzle_duration, .. }) => (
                 "Dazzles",
                 format!(
                     "within {}, for {}",
-                    format_decimal(*range),
+                    format_whole(*range),
                     format_seconds(*dazzle_duration)
                 ),
             ),

@@ -1,0 +1,225 @@
+//! The card beside the selected turret or barricade: what it does in one line, and what can be
+//! bought for it. Its numbers are there on request.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{
+    activity::{Activity, ShotRecords},
+    lenses::{lens_list, lens_slots},
+    stats::{stat_changes, stat_line, stat_lines},
+};
+use crate::{
+    game::{
+        core::{
+            Layout, Viewport, theme,
+            words::{self, elide},
+        },
+        input::Action,
+        paint::Overlays,
+        play::selection::{CardPage, Selection},
+        session::CurrentBattle,
+        ui::{
+            CardPosition, Element, Icon, Panels, Tip, column, explain, row, text, title, widgets::*,
+        },
+    },
+    level::{Attack, Priority, Upgrade},
+    sim::{
+        core::Phase,
+        orders::{Barricade, PlacedTurret},
+        turret::Turret,
+    },
+};
+
+/// Width of the card, in UI pixels.
+const WIDTH: f32 = 236.0;
+/// Maximum number of stat changes that an upgrade's tooltip lists.
+const MAX_LISTED_CHANGES: usize = 6;
+/// A sweep below this many degrees gets a warning, since the turret can hardly follow its target.
+const NARROW_SWEEP_DEGREES: f32 = 15.0;
+
+/// System parameter that builds a turret's card.
+#[derive(SystemParam)]
+pub(super) struct TurretCard<'w, 's> {
+    turrets: Query<'w, 's, &'static Turret>,
+    battle: CurrentBattle<'w>,
+    activity: Activity<'w, 's>,
+    records: Res<'w, ShotRecords>,
+}
+
+/// Shows the card of the selected turret or barricade, with a line to it. The card is put away
+/// while the player is dragging or building.
+pub(super) fn describe_card(
+    mut panels: ResMut<Panels>,
+    mut overlays: ResMut<Overlays>,
+    turret_card: TurretCard,
+    selection: Res<Selection>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
+    mut position: Local<CardPosition>,
+) {
+    let battle = &turret_card.battle;
+    let is_busy =
+        selection.tool.is_some() || selection.drag.is_some_and(|drag| drag.dragged_to.is_some());
+    if selection.card == CardPage::Closed || is_busy {
+        return;
+    }
+    let barricade =
+        selection.barricade(&battle.progress).and_then(|id| battle.progress.barricade(id));
+    let (subject, card) = match (barricade, selection.placed_turret(&battle.progress)) {
+        (Some(barricade), _) => {
+            (barricade.line().point_at(0.5), Some(barricade_card(barricade, *battle.phase)))
+        }
+        (None, Some(placed)) => (placed.placement.at, turret_card.describe(placed, selection.card)),
+        (None, None) => return,
+    };
+    let Some(card) = card else { return };
+    let area = panels.labels.add_card(&layout, viewport.to_pixel(subject), card, &mut position);
+    let nearest =
+        viewport.to_field(viewport.to_pixel(subject).clamp(area.min + 8.0, area.max - 8.0));
+    let canvas = &mut overlays.ground;
+    canvas.line(subject, nearest, 1.8 * canvas.pixel, theme::FRIEND.with_alpha(0.7));
+}
+
+/// Builds the card of a barricade or mirror, which can be sold between waves.
+fn barricade_card(barricade: &Barricade, phase: Phase) -> Element {
+    let sell = sell_button(barricade.receipt.refund()).available(phase == Phase::Waiting);
+    let (icon, name, description) = explain::barricade(barricade.material);
+    floating_card("selection", WIDTH)
+        .with(space_between(card_title(icon, name), sell))
+        .with(text(description).small().dim().wrap())
+}
+
+impl TurretCard<'_, '_> {
+    /// Builds one `page` of the card of the turret `placed`. None if it is not on the field.
+    fn describe(&self, placed: &PlacedTurret, page: CardPage) -> Option<Element> {
+        let (scenario, progress) = (&self.battle.battlefield.scenario, &*self.battle.progress);
+        if page == CardPage::Lenses {
+            return Some(lens_list(placed, scenario, progress));
+        }
+        let turret = self.turrets.iter().find(|turret| turret.id == placed.id)?;
+        let is_running = *self.battle.phase == Phase::Running;
+        let is_over = matches!(*self.battle.phase, Phase::Won | Phase::Lost);
+        let sell = (Some(turret.id) != progress.home_turret() && !is_over)
+            .then(|| sell_button(placed.receipt.refund()));
+        let summary =
+            text(explain::turret_summary(&turret.kind, &turret.loadout)).small().dim().wrap();
+        let activity = self.activity.describe(turret.id).filter(|_| is_running);
+        let record = self.records.get(&turret.id);
+        let last_multiplier =
+            record.and_then(|record| record.last_multiplier).filter(|_| is_running);
+        let sells_lenses = !is_over && !scenario.lenses_for_sale(&progress.picks).is_empty();
+
+        let details = (page == CardPage::Details).then(|| {
+            let dealt = record.map(|record| {
+                let description = "In the current wave or, between waves, the last one.";
+                stat_line("Damage dealt", words::format_count(record.damage_dealt), description)
+            });
+            column().no_shrink().with_all(stat_lines(turret)).with_all(dealt).small()
+        });
+        let more = if details.is_some() { "Less" } else { "More" };
+        let more = small_button(button_with_tip(
+            more,
+            Action::ToggleDetails,
+            "Shows or hides the turret's numbers.",
+        ));
+        let priority =
+            (turret.loadout.is_armed() && !is_over).then(|| priority_button(turret.priority));
+        Some(
+            floating_card("selection", WIDTH)
+                .with(space_between(
+                    card_title(Icon::from(&*turret.kind), &turret.kind.title),
+                    row().with_all(sell),
+                ))
+                .with(summary.no_shrink().tip(explain::turret(&turret.kind, &turret.loadout)))
+                .with_all(activity.map(|line| text(line).small().color(theme::SIGHT).no_shrink()))
+                .with_all(narrow_sweep_warning(turret))
+                .with_all(self.upgrade_buttons(turret, placed).into_iter().filter(|_| !is_over))
+                .with_all(lens_slots(turret, last_multiplier, sells_lenses))
+                .with(space_between(row().with_all(priority), more))
+                .with_all(details),
+        )
+    }
+
+    /// Builds a button for each upgrade that the turret can buy, or a line naming the one that it
+    /// has.
+    fn upgrade_buttons(&self, turret: &Turret, placed: &PlacedTurret) -> Vec<Element> {
+        let (scenario, kind) = (&self.battle.battlefield.scenario, &turret.kind);
+        if let Some(name) = &placed.upgrade {
+            return vec![stat_line("Upgrade", elide(name, 16), "A turret takes only one.").small()];
+        }
+        // On a level that never gives credits, upgrades would only be clutter.
+        let has_income =
+            scenario.level.credits > 0 || scenario.waves.iter().any(|wave| wave.pay > 0);
+        let upgrade_button = |(index, upgrade): (usize, &Upgrade)| {
+            let (action, cost) = (Action::Upgrade(index), u64::from(upgrade.cost));
+            let upgraded = kind.loadout.upgraded(&upgrade.effects);
+            let summary =
+                text(explain::upgrade_summary(&kind.loadout, &upgraded)).small().dim().wrap();
+            let name = row()
+                .gap(6.0)
+                .with(text(elide(&upgrade.name, 14)).bold())
+                .with(keycap(action.clone()));
+            let lines = column().grow().with(space_between(name, price(cost, 14.0))).with(summary);
+            let tip = Tip::new(&upgrade.name)
+                .key_hint(action.clone())
+                .paragraph("A turret takes one upgrade, for good.")
+                .facts(stat_changes(&kind.loadout, &upgraded).into_iter().take(MAX_LISTED_CHANGES));
+            let button = card().pad(8.0, 3.0).with(lines);
+            button
+                .available(self.battle.progress.credits(scenario) >= cost)
+                .tip(tip)
+                .on_press(action)
+        };
+        kind.upgrades.iter().enumerate().filter(|_| has_income).map(upgrade_button).collect()
+    }
+}
+
+/// Builds a warning if the turret needs to follow its targets, but has too narrow a sweep to. A
+/// piercing turret is meant to be fixed down a lane, so it gets none.
+fn narrow_sweep_warning(turret: &Turret) -> Option<Element> {
+    let loadout = &turret.loadout;
+    let needs_to_follow = loadout.is_armed() && !loadout.has_attack(Attack::Pierce);
+    let is_narrow = loadout.cone < 360.0 && turret.sweep < NARROW_SWEEP_DEGREES;
+    (needs_to_follow && loadout.track_speed > 0.0 && is_narrow).then(|| {
+        text("It follows a troop only within its sweep, and this one is narrow.")
+            .small()
+            .color(theme::SIGHT)
+            .wrap()
+            .no_shrink()
+    })
+}
+
+/// Builds the button that shows a turret's targeting priority, and changes it.
+fn priority_button(priority: Priority) -> Element {
+    let description = match priority {
+        Priority::Closest => "the nearest",
+        Priority::First => "the one nearest the end of its route",
+        Priority::Strongest => "the one with the most health",
+        Priority::Weakest => "the one with the least health",
+        Priority::Fastest => "the fastest",
+    };
+    let tip = Tip::new("Target").key_hint(Action::NextPriority);
+    let tip = tip
+        .paragraph(format!("Of the troops that it sees, it takes {description}. Click to change."));
+    let label = format!("Target: {}", <&str>::from(priority).to_lowercase());
+    small_button(bare_button(label)).tip(tip).on_press(Action::NextPriority)
+}
+
+/// Builds the card's heading: a picture, and `name` capitalised and shortened to fit.
+fn card_title(icon: Icon, name: &str) -> Element {
+    row()
+        .gap(5.0)
+        .with(icon.sized(28.0, 28.0))
+        .with(title(elide(&words::capitalised(name), 12), 22.0))
+}
+
+/// Builds the Sell button, which shows the `refund` in credits.
+fn sell_button(refund: u64) -> Element {
+    let tip = Tip::new("Sell").key_hint(Action::Sell);
+    let tip = tip.paragraph(
+        "Returns all that you paid until it has served in a wave, and most of it after.",
+    );
+    small_button(bare_button(format!("Sell {}", words::format_count(refund))))
+        .tip(tip)
+        .on_press(Action::Sell)
+}
