@@ -1,7 +1,7 @@
 //! Chooses the angle of a mirror or the facing of a turret, for a player who places one with a
 //! single click. The solver angles its mirrors this way too.
 
-use bevy::math::Vec2;
+use bevy::math::{Vec2, ops};
 
 use super::rehearsal::RoutePoint;
 use crate::{
@@ -25,7 +25,9 @@ const FACING_STEP: f32 = 5.0;
 /// A turret counts as facing a wall if it cannot see this far straight ahead, in field units.
 const MIN_OPEN_DISTANCE: f32 = 100.0;
 /// About how far a village's houses spread from its exit, in field units.
-const VILLAGE_RADIUS: f32 = 70.0;
+const VILLAGE_RADIUS: f32 = 105.0;
+/// The sine of the widest angle to either side that a village is taken to fill, from within it.
+const MAX_VILLAGE_SINE: f32 = 0.9;
 
 /// Returns the angle, in degrees from 0 to 180, at which a mirror centred on `at` shows `point` to
 /// `eye`. Returns `None` if the line of sight would only graze the mirror.
@@ -125,14 +127,16 @@ pub fn suggest_facing(
     let half_width = (turret.sweep + turret.loadout.cone) / 2.0;
 
     let score = |facing: f32| {
-        let ahead = |distance: f32| at + angle::direction(facing) * distance.min(range);
         let (direct, reflected) = occluders.trace_shot(&all_round, angle::direction(facing));
         let is_blocked =
             reflected.is_none() && direct.length() < MIN_OPEN_DISTANCE.min(0.9 * range);
         let faces_wall = is_blocked && turret.loadout.has_sight();
-        let faces_village = exits.iter().map(|exit| exit.point_at(0.5)).any(|village| {
-            village.distance(at) > VILLAGE_RADIUS
-                && Segment::new(at, ahead(range)).distance(village) < VILLAGE_RADIUS
+        let faces_village = exits.iter().map(|exit| exit.point_at(0.5) - at).any(|to_village| {
+            let distance = to_village.length();
+            let half_angle =
+                ops::asin((VILLAGE_RADIUS / distance).min(MAX_VILLAGE_SINE)).to_degrees();
+            distance < range + VILLAGE_RADIUS
+                && angle::wrap_signed(angle::bearing(to_village) - facing).abs() < half_angle
         });
         // A point counts for more in the middle of the sweep, where the cone passes more often.
         let coverage = bearings.iter().map(|&(bearing, weight)| {

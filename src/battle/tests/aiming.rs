@@ -40,7 +40,11 @@ fn on_every_campaign_terrace_a_new_sentry_faces_neither_a_wall_nor_the_village()
                 "{label}"
             );
             for village in exits.iter().map(|exit| exit.point_at(0.5)) {
-                assert!(Segment::new(at, ahead(240.0)).distance(village) > 45.0, "{label}");
+                assert!(
+                    Segment::new(at, ahead(240.0)).distance(village)
+                        > 90.0_f32.min(0.85 * at.distance(village)),
+                    "{label}"
+                );
             }
             checked += 1;
         }

@@ -91,8 +91,12 @@ pub(super) fn record_battle(
         .night
         .as_ref()
         .is_some_and(|night| night.is_changed() || is_due && ticks != last.ticks);
+    // Steering gives several orders a second. They matter only to a night, whose next save has them.
+    let is_steering = battle.history.log.orders.last().is_some_and(|last| last.order.is_steering());
     let has_changed = battle.untouched.is_none()
-        && (battle.history.is_changed() || battle.phase.is_changed() || has_night_changed);
+        && (battle.history.is_changed() && !is_steering
+            || battle.phase.is_changed()
+            || has_night_changed);
     let (level, origin) = (&battle.battlefield.level, &battle.origin);
     if !has_changed || !origin.is_own() || level.is_endless() {
         return;

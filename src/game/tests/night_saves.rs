@@ -9,6 +9,7 @@ use crate::{
         save::{Leaderboard, SaveStore},
     },
     launch::{Launch, LevelRequest},
+    sim::orders::{History, Order},
 };
 
 const YARD: &str = "assets/levels/nights/yard.ron";
@@ -152,4 +153,23 @@ fn tonight_changes_at_midnight_while_its_screen_is_open() {
     game.press("Nights").wait_for_text("30 December");
     game.app.insert_resource(Today(TODAY + Days::new(1)));
     assert!(game.run_frames(2).shows("31 December"));
+}
+
+#[test]
+fn a_night_that_is_left_while_steering_resumes_at_that_moment_and_lets_go() {
+    let home = home_with_yard();
+    let mut game = home.play("yard");
+    let west = game.pixel_of([10.0, 60.0]);
+    game.turn_turret_away().wait_for_text("Start wave").keys("Space").send_move(west).run_frames(1);
+    game.send_button(bevy::input::ButtonState::Pressed).run_frames(4);
+    game.keys("Escape Escape").press("Nights");
+    let left_at = game.resource::<SaveStore>().battle_to_continue().unwrap().night.clone();
+    let ticks = left_at.unwrap().interrupted.unwrap().ticks;
+    drop(game);
+
+    let mut game = home.play("yard");
+    let last_order =
+        |game: &Game| game.resource::<History>().log.orders.last().unwrap().order.clone();
+    assert!(game.progress().tally.ticks == ticks && last_order(&game).is_steering());
+    assert!(matches!(last_order(game.keys("Space")), Order::Release { .. }));
 }

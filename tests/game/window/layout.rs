@@ -85,7 +85,7 @@ fn a_click_hits_the_same_point_at_any_pixel_density() {
         // Click a fixed point in logical pixels, so that the test does not rely on the game's own
         // report of where the field is.
         let factor: f64 = density.parse().unwrap();
-        game.send(&format!("mousemove {} {}", 400.0 * factor, 380.0 * factor));
+        game.send(&format!("mousemove {} {}", 509.0 * factor, 400.0 * factor));
         assert_eq!(
             game.send("click 1")["turrets"][1]["post"]["at"],
             serde_json::json!([385.0, 258.0]),

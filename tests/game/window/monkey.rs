@@ -90,8 +90,8 @@ fn random_input_never_crashes_the_game_or_loses_a_file() {
             game.press_keys("Escape");
             if !has_rebound() {
                 game.press_keys("F1");
-                game.wait_for_text("Side panel by keys");
-                assert!(!shows(&game.press_keys("Escape"), "Side panel by keys"), "round {round}");
+                game.wait_for_text("Panels by keys");
+                assert!(!shows(&game.press_keys("Escape"), "Panels by keys"), "round {round}");
             }
         }
         assert_eq!(game.log(), "", "round {round}");

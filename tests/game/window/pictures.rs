@@ -218,9 +218,10 @@ fn a_screenshot_is_saved_or_its_failure_explained() {
 fn a_screenshot_includes_the_field_panels_cards_and_text() {
     let pixels = Desktop::new().screenshot("12-eclipse", &[]);
     for (part, color, min_count) in [
-        ("the entrance", [0xFF, 0x5D, 0x8F], 300),
-        ("panels", [0x11, 0x18, 0x29], 100_000),
-        ("cards", [0x1E, 0x29, 0x41], 30_000),
+        ("the current wave's dot", [0xFF, 0x5D, 0x8F], 60),
+        ("the chosen speed", [0xFF, 0xC8, 0x57], 500),
+        ("panels", [0x10, 0x13, 0x29], 30_000),
+        ("buttons", [0x22, 0x27, 0x47], 4_000),
         ("text", [0xE8, 0xED, 0xF7], 300),
     ] {
         let is_match = |pixel: &&[u8]| pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 1);
@@ -235,7 +236,7 @@ fn a_screenshot_does_not_depend_on_the_pointer_position() {
     let desktop = Desktop::new();
     // The pointer is placed outside the window, on the home turret's cone, and on a build card.
     let [away, on_field, on_card] =
-        [["2000", "1000"], ["520", "480"], ["80", "690"]].map(|point| {
+        [["2000", "1000"], ["620", "480"], ["900", "690"]].map(|point| {
             let mut xdotool = Command::new("xdotool");
             xdotool.arg("mousemove").args(point).env("DISPLAY", &desktop.display);
             assert!(xdotool.status().unwrap().success());

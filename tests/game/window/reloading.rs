@@ -53,6 +53,7 @@ fn saving_units_reloads_them_and_keeps_what_was_built() {
     let game = desktop.open(&["play", "03-blind-spot"]);
     game.press_keys("1");
     game.click([400.0, 290.0]);
+    game.press_keys("k");
     desktop.home.write(
         "data/assets/units.ron",
         read_shipped("assets/units.ron").replace("(to: 240,", "(to: 277,"),

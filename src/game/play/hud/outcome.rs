@@ -93,7 +93,7 @@ impl OutcomePanel<'_, '_> {
             (
                 "…and keep to the budget",
                 level.par.map_or(format!("spent {spent}"), |par| {
-                    format!("budget {}, spent {spent}", words::format_count(par.into()))
+                    format!("par {}, spent {spent}", words::format_count(par.into()))
                 }),
             ),
         ];
