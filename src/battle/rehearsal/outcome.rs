@@ -11,7 +11,7 @@ use super::{Lane, LaneEnd, LaneLeak};
 use crate::{
     battle::Battle,
     geometry::Segment,
-    level::{Ticks, Wave},
+    level::Ticks,
     sim::{
         core::{Phase, Position, Scenario, TroopId},
         orders::BattleProgress,
@@ -56,6 +56,7 @@ struct LaneRecord {
     leaks: BTreeMap<Cause, (u64, Leak)>,
     /// The sum, over all that leaked, of the fraction of health that each had left.
     health_left: f32,
+    /// How many lives all the leaks cost.
     lives: u64,
     /// The paths of some that leaked, which start well apart from each other.
     leak_paths: Vec<Vec<Vec2>>,
@@ -80,12 +81,12 @@ impl Rehearsal {
     ) -> Option<Self> {
         let (wave, before, lives_lost_before) =
             (progress.wave, progress.tally, progress.lives_lost);
-        scenario.waves.get(wave).filter(|wave| !Wave::is_endless(wave))?;
+        scenario.waves.get(wave).filter(|wave| !wave.is_endless())?;
         let (mut lanes, lane_of_group) = Lane::all(&scenario, wave);
         let lane_of = |troop: Troop| lane_of_group[usize::from(troop.group)];
         let mut records = Vec::from_iter(lanes.iter().map(|_| LaneRecord::default()));
         let mut battle = Battle::before_wave(scenario, seed, progress);
-        battle.world.insert_resource(LeakReport::sampled());
+        battle.world.insert_resource(LeakReport::for_player());
         let mut troops = battle.world.query::<(&Troop, &Position)>();
         let (mut paths, mut falls) = (HashMap::<TroopId, Vec<Vec2>>::new(), Vec::new());
         let mut at_defeat = None;

@@ -117,8 +117,7 @@ fn handle_gesture(
         }
         (Gesture::Drag(at), Some(mut target)) => {
             if let DragTarget::Turret(id) | DragTarget::Cone(id) = target {
-                (selection.selected, selection.card) =
-                    (Some(Selected::Turret(id)), CardPage::Closed);
+                selection.select_without_card(id);
                 if focus.can_steer {
                     target = DragTarget::Steering(id);
                 }
@@ -138,9 +137,8 @@ fn handle_gesture(
             if can_start && selection.start_turret(&progress) == Some(id) {
                 commands.trigger(Action::StartWave);
             } else if focus.can_steer && selection.turret(&progress) != Some(id) {
-                // The player most likely wants to steer it, and a card would be in the way.
-                (selection.selected, selection.card) =
-                    (Some(Selected::Turret(id)), CardPage::Closed);
+                // The player most likely wants to steer it.
+                selection.select_without_card(id);
             } else {
                 selection.select(Some(Selected::Turret(id)));
             }

@@ -137,6 +137,12 @@ impl Selection {
         self.selected = selected;
     }
 
+    /// Selects a turret that is about to be aimed or steered, and closes any card, which would be
+    /// in the way.
+    pub(super) fn select_without_card(&mut self, turret: TurretId) {
+        (self.selected, self.card) = (Some(Selected::Turret(turret)), CardPage::Closed);
+    }
+
     /// Returns the home turret if a click on it would start the wave, which is when it is the only
     /// turret, or has already been selected and has its card open.
     pub(super) fn start_turret(&self, progress: &BattleProgress) -> Option<TurretId> {

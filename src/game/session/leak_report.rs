@@ -27,6 +27,6 @@ fn start_leak_report(
     if battlefield.level.lives.is_none() && wave.is_some_and(Wave::is_endless) {
         commands.remove_resource::<LeakReport>();
     } else {
-        commands.insert_resource(LeakReport::sampled());
+        commands.insert_resource(LeakReport::for_player());
     }
 }

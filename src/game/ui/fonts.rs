@@ -13,8 +13,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Fonts>().add_systems(Last, drop_unused_atlases);
 }
 
-/// The font of each `Typeface`. They are embedded because Bevy's default font has no
-/// accents or degree sign.
+/// The font of each `Typeface`. They are embedded because Bevy's default font has no accents or
+/// degree sign.
 #[derive(Resource)]
 pub(super) struct Fonts {
     body: Handle<Font>,

@@ -32,9 +32,9 @@ pub enum Importance {
     /// A short stretch of a route.
     Route,
     /// A terrace, a patch of the selected turret's cone, or a place where troops got past.
-    Site,
+    Useful,
     /// A patch of another turret's cone, or of a route's thin side path.
-    Light,
+    Minor,
 }
 
 impl Importance {
@@ -43,8 +43,8 @@ impl Importance {
         match self {
             Self::Essential => 100_000.0,
             Self::Route => 12.0,
-            Self::Site => 90.0,
-            Self::Light => 16.0,
+            Self::Useful => 90.0,
+            Self::Minor => 16.0,
         }
     }
 }

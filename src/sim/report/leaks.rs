@@ -265,7 +265,7 @@ impl LeakReport {
     }
 
     /// Creates the report that the player is shown, which stays cheap in a horde.
-    pub fn sampled() -> Self {
+    pub fn for_player() -> Self {
         Self::with_sampling(MAX_SAMPLED_TROOPS)
     }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::summaries::turret_summary;
 use crate::{
     game::{
         core::{
@@ -118,7 +119,7 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
                 icon: Icon::from(&**kind),
                 name: kind.title.clone(),
                 subtitle: format!("A turret, for {} each", price(kind.cost)),
-                description: explain::turret_summary(kind, &kind.loadout),
+                description: turret_summary(kind, &kind.loadout),
                 tip: explain::turret(kind, &kind.loadout),
             }
         }

@@ -94,7 +94,7 @@ pub(super) fn reserve_field(
         .flat_map(|routes| &routes.lanes);
     for lane in planned.chain(rehearsed).take(MAX_OF_EACH) {
         reserve.strip(&lane.path, 10.0, Importance::Route);
-        lane.side_paths.iter().for_each(|path| reserve.strip(path, 7.0, Importance::Light));
+        lane.side_paths.iter().for_each(|path| reserve.strip(path, 7.0, Importance::Minor));
     }
     let waiting = spawn_queue.troops.iter().take_while(|troop| troop.enters_after.0 == 0);
     for troop in waiting.take(MAX_OF_EACH).filter(|_| *battle.phase == Phase::Waiting) {
@@ -104,7 +104,7 @@ pub(super) fn reserve_field(
     for leak in
         leak_report.iter().filter(|_| is_over).flat_map(|report| &report.leaks).take(MAX_OF_EACH)
     {
-        reserve.square(leak.cause_position(), 20.0 * pixel, Importance::Site);
+        reserve.square(leak.cause_position(), 20.0 * pixel, Importance::Useful);
     }
     for barricade in battle.progress.barricades.iter().take(MAX_OF_EACH) {
         reserve.strip(&barricade.ends, 10.0, Importance::Route);
@@ -112,7 +112,10 @@ pub(super) fn reserve_field(
     for (area, ()) in battle.battlefield.level.map.terraces.iter().take(MAX_OF_EACH) {
         let bounds = area.bounds();
         let corners = [bounds.min, bounds.max].map(|corner| viewport.to_pixel(corner));
-        reserve.panels.labels.reserve(Rect::from_corners(corners[0], corners[1]), Importance::Site);
+        reserve
+            .panels
+            .labels
+            .reserve(Rect::from_corners(corners[0], corners[1]), Importance::Useful);
     }
 
     let selected = selection.turret(&battle.progress);
@@ -120,14 +123,14 @@ pub(super) fn reserve_field(
     for turret in selected.into_iter().chain(turrets.iter().take(MAX_OF_EACH)) {
         reserve.square(turret.position, turret_radius(pixel) + 10.0 * pixel, Importance::Essential);
     }
-    let others = turrets.iter().take(MAX_OF_EACH).map(|turret| (turret, Importance::Light));
-    for (turret, importance) in others.chain(selected.map(|turret| (turret, Importance::Site))) {
-        let eye = turret.reachable_cone.with_range(turret.loadout.useful_range());
+    let others = turrets.iter().take(MAX_OF_EACH).map(|turret| (turret, Importance::Minor));
+    for (turret, importance) in others.chain(selected.map(|turret| (turret, Importance::Useful))) {
+        let range = turret.loadout.useful_range();
         let width = (turret.sweep + turret.loadout.cone).min(360.0);
         for side in [-0.35, 0.0, 0.35].into_iter().filter(|_| aids::can_be_aimed(turret)) {
-            let reach = angle::direction(turret.facing + side * width) * eye.range;
+            let reach = angle::direction(turret.facing + side * width) * range;
             for fraction in [0.3, 0.6, 0.9] {
-                reserve.square(eye.position + fraction * reach, 0.12 * eye.range, importance);
+                reserve.square(turret.position + fraction * reach, 0.12 * range, importance);
             }
         }
     }

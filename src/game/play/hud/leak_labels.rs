@@ -15,15 +15,14 @@ use crate::{
     sim::core::Battlefield,
 };
 
-/// Maximum number of labels. The routes that leak most get them.
+/// Maximum number of labels. The leaks that cost the most lives get them.
 const MAX_LABELS: usize = 8;
 /// Maximum number of troops' pictures on one label.
 const MAX_ICONS: usize = 3;
 
 /// The leaks from one gate that share a cause, and so share a label.
 struct SharedLeak<'a> {
-    /// The leak of the lane that loses most, with the count and the mean health of all the
-    /// `lanes`.
+    /// The totals of all the `lanes`, at the position of the one with the most leaks.
     leak: LaneLeak,
     lanes: Vec<&'a Lane>,
 }

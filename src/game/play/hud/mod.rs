@@ -16,6 +16,7 @@ mod outcome;
 mod pips;
 mod start_button;
 mod stats;
+mod summaries;
 mod top_bar;
 mod turret_card;
 

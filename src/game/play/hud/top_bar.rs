@@ -30,7 +30,7 @@ use crate::{
 /// give.
 const MIN_WIDTH_FOR_DETAILS: f32 = 1270.0;
 /// In a window narrower than this many UI pixels, par, the score and a night's next boss are
-/// hidden. Tooltips still give them.
+/// hidden. Par and the boss are still in tooltips.
 const MIN_WIDTH_FOR_PAR: f32 = 1120.0;
 /// Height of the buttons, in UI pixels.
 const BUTTON_HEIGHT: f32 = 28.0;

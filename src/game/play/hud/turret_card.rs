@@ -7,6 +7,7 @@ use super::{
     activity::{Activity, ShotRecords},
     lenses::{lens_list, lens_slots},
     stats::{stat_changes, stat_line, stat_lines},
+    summaries::{turret_summary, upgrade_summary},
 };
 use crate::{
     game::{
@@ -101,8 +102,7 @@ impl TurretCard<'_, '_> {
         let is_over = matches!(*self.battle.phase, Phase::Won | Phase::Lost);
         let sell = (Some(turret.id) != progress.home_turret() && !is_over)
             .then(|| sell_button(placed.receipt.refund()));
-        let summary =
-            text(explain::turret_summary(&turret.kind, &turret.loadout)).small().dim().wrap();
+        let summary = text(turret_summary(&turret.kind, &turret.loadout)).small().dim().wrap();
         let activity = self.activity.describe(turret.id).filter(|_| is_running);
         let record = self.records.get(&turret.id);
         let last_multiplier =
@@ -153,8 +153,7 @@ impl TurretCard<'_, '_> {
         let upgrade_button = |(index, upgrade): (usize, &Upgrade)| {
             let (action, cost) = (Action::Upgrade(index), u64::from(upgrade.cost));
             let upgraded = kind.loadout.upgraded(&upgrade.effects);
-            let summary =
-                text(explain::upgrade_summary(&kind.loadout, &upgraded)).small().dim().wrap();
+            let summary = text(upgrade_summary(&kind.loadout, &upgraded)).small().dim().wrap();
             let name = row()
                 .gap(6.0)
                 .with(text(elide(&upgrade.name, 14)).bold())
