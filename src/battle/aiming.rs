@@ -127,9 +127,9 @@ pub fn suggest_facing(
     let half_width = (turret.sweep + turret.loadout.cone) / 2.0;
 
     let score = |facing: f32| {
-        let (direct, reflected) = occluders.trace_shot(&all_round, angle::direction(facing));
+        let shot = occluders.trace_shot(&all_round, angle::direction(facing));
         let is_blocked =
-            reflected.is_none() && direct.length() < MIN_OPEN_DISTANCE.min(0.9 * range);
+            shot.bounces.is_empty() && shot.end.distance(at) < MIN_OPEN_DISTANCE.min(0.9 * range);
         let faces_wall = is_blocked && turret.loadout.has_sight();
         let faces_village = exits.iter().map(|exit| exit.point_at(0.5) - at).any(|to_village| {
             let distance = to_village.length();

@@ -6,10 +6,14 @@ use crate::{
     battle::survey::Survey,
     geometry::Segment,
     level::{
-        Attack, Gait, Level,
+        Action, Attack, Effects, Gait, Level, Loadout,
         text::{Findings, Place, Severity, with_article},
     },
-    sim::{core::Scenario, orders::BattleProgress, turret::Turret},
+    sim::{
+        core::Scenario,
+        orders::BattleProgress,
+        turret::{Supply, Turret},
+    },
 };
 
 /// Maximum number of waves with distinct routes to survey. With more, the check on what turrets can
@@ -24,8 +28,14 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
     if level.night.is_none() {
         check_empty_waves(level, &mut findings);
     }
-    let max_credits = BattleProgress::new(level, level.waves.len().saturating_sub(1))
-        .credits(&Scenario::new(level.clone()));
+    let before_last_wave = BattleProgress::new(level, level.waves.len().saturating_sub(1));
+    let can_earn = level
+        .units
+        .all_effects()
+        .flat_map(Effects::actions)
+        .any(|(_, action)| matches!(action, Action::Pay(1..)));
+    let max_credits =
+        if can_earn { u64::MAX } else { before_last_wave.credits(&Scenario::new(level.clone())) };
     check_credit_limits(level, max_credits, &mut findings);
     findings.add_warnings(level, max_credits);
     findings.render(&level.source, Severity::Warning)
@@ -34,9 +44,17 @@ pub fn warnings(level: &Arc<Level>) -> Option<String> {
 /// Warns about each of the level's turrets that can never see or shell a route.
 fn check_idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
     let turrets = Turret::all(&Scenario::new(level.clone()), &BattleProgress::new(level, 0));
-    // Drones go where their turret cannot see.
-    let mut idle: Vec<_> =
-        turrets.iter().filter(|turret| turret.loadout.drones.is_none()).collect();
+    // Drones go where their turret cannot see, and neither a feeder nor an effect needs a route.
+    let terrain = level.map.terrain(0, &[]);
+    let supply = Supply::at_rest(&Vec::from_iter(&turrets), terrain.scenery.occluders());
+    let has_other_use = |turret: &Turret| {
+        let Loadout { drones, effects, .. } = &*turret.loadout;
+        drones.is_some()
+            || !effects.auras.is_empty()
+            || !effects.triggered.is_empty()
+            || supply.beams.iter().any(|beam| beam.feeder == turret.id)
+    };
+    let mut idle: Vec<_> = turrets.iter().filter(|turret| !has_other_use(turret)).collect();
     let place = |turret: &Turret| Place::of("turrets").item(turret.id.0 as usize);
     for turret in idle.extract_if(.., |turret| turret.loadout.bands.is_empty()) {
         findings.add(
@@ -83,7 +101,8 @@ fn check_idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
         idle.retain(|turret| {
             let can_lob = |at| turret.mortar_sightline(at).is_some();
             !points.iter().any(|&at| {
-                turret.sees(&turret.reachable_cone, scenery.occluders(), at) || can_lob(at)
+                turret.best_sightline(&turret.reachable_cone, scenery.occluders(), at).is_some()
+                    || can_lob(at)
             })
         });
     }
@@ -96,12 +115,13 @@ fn check_idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
     }
 }
 
-/// Warns if the level has a mortar, but no turret or flare that could spot for it.
+/// Warns if the level has a mortar or a relay, but no turret or flare that could spot for it.
 fn check_unspotted_mortars(level: &Level, findings: &mut Findings) {
     let mut kinds = level.turret_kinds();
     if level.flares == 0
         && !kinds.clone().any(|kind| kind.loadout.has_sight())
-        && let Some(kind) = kinds.find(|kind| kind.loadout.has_attack(Attack::Lob))
+        && let Some(kind) =
+            kinds.find(|kind| kind.loadout.has_attack(Attack::Lob) || kind.loadout.is_relay())
     {
         findings.add_with_help(
             &Place::of(if level.shop.is_empty() { "turrets" } else { "shop" }),

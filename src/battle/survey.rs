@@ -146,6 +146,8 @@ impl Survey {
         }
         spawn_queue.groups.iter_mut().for_each(|spawn_group| spawn_group.group.respawn = None);
         spawn_queue.troops = walkers.into();
+        // The sampled troops all enter at once, and must not get in each other's way.
+        spawn_queue.is_crowd = false;
         Self { fixed_routes: record_routes(battle, fixed_routes), sneaks, battlefield }
     }
 
@@ -290,7 +292,10 @@ fn record_routes(mut battle: Battle, mut routes: Vec<Route>) -> Vec<Route> {
         );
         for (troop, at) in troops.iter(&battle.world) {
             let Some(route) = routes.get_mut(troop.id.0 as usize) else { continue };
-            (route.kind, route.group) = (troop.kind, troop.group);
+            // A troop that becomes another kind stays on the route of the kind that it was.
+            if route.points.is_empty() {
+                (route.kind, route.group) = (troop.kind, troop.group);
+            }
             if route.points.last().is_none_or(|last| last.distance(at.0) >= POINT_SPACING) {
                 route.push(at.0, tick as f32);
             }

@@ -1,5 +1,7 @@
 //! One tick of a battle, as `simulate --trace` writes it.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use serde::Serialize;
 
@@ -10,8 +12,8 @@ use crate::{
         core::{Battlefield, DroneId, Position, Tick, TickCount, TickSystems, TroopId, TurretId},
         orders::BattleProgress,
         report::leaks,
-        troop::{Health, Hit, SmokeCloud, Spotted, Troop},
-        turret::{Dark, Heading, Shell, Target, Turret},
+        troop::{ActiveEffects, Health, Hit, SmokeCloud, Spotted, Troop},
+        turret::{Dark, Heading, Shell, Supply, Target, Turret},
     },
 };
 
@@ -23,6 +25,8 @@ pub struct TraceFrame {
     pub tick: u64,
     /// The number of the current wave, from 1.
     pub wave: usize,
+    /// The credits that the player has.
+    pub credits: u64,
     pub troops: Vec<TroopSnapshot>,
     pub turrets: Vec<TurretSnapshot>,
     pub drones: Vec<DroneSnapshot>,
@@ -36,6 +40,9 @@ pub struct TraceFrame {
     pub clouds: Vec<DiscSnapshot>,
     /// The area that each burning flare can light.
     pub flares: Vec<DiscSnapshot>,
+    /// The beams by which idle turrets feed relays.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub supply: Vec<SupplySnapshot>,
 }
 
 /// The state of one troop in a trace frame.
@@ -51,6 +58,14 @@ pub struct TroopSnapshot {
     pub seen: bool,
     /// Whether the troop is marked, which lets a mortar fire at it even while it is unseen.
     pub marked: bool,
+    /// The shield points that an effect has given the troop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shield: Option<u32>,
+    /// The damage a second of the troop's burn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub burn: Option<u32>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stunned: bool,
 }
 
 /// The state of one turret in a trace frame.
@@ -63,6 +78,9 @@ pub struct TurretSnapshot {
     pub target: Option<TroopId>,
     /// Whether the turret is dazzled, and so cannot see.
     pub dark: bool,
+    /// The values of the counters that the turret's effects keep.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub counters: BTreeMap<String, u32>,
 }
 
 /// The state of one drone in a trace frame.
@@ -83,11 +101,20 @@ pub struct DazzleSnapshot {
     pub turret: TurretId,
 }
 
+/// A supply beam, in a trace frame.
+#[derive(Clone, Debug, Serialize)]
+pub struct SupplySnapshot {
+    pub feeder: TurretId,
+    pub relay: TurretId,
+    /// Whether a moth is drinking the beam.
+    pub drained: bool,
+}
+
 /// A shell in flight, in a trace frame.
 #[derive(Clone, Debug, Serialize)]
 pub struct ShellSnapshot {
     /// The turret that fired the shell.
-    pub turret: TurretId,
+    pub turret: Option<TurretId>,
     /// Where the shell will land.
     pub to: Vec2,
 }
@@ -123,6 +150,7 @@ fn record_frame(
     shells: Query<(&Shell, &Position)>,
     clouds: Query<(&SmokeCloud, &Position)>,
     flares: Query<&Flare>,
+    (supply, effects): (Res<Supply>, Res<ActiveEffects>),
     mut hits: MessageReader<Hit>,
     mut dazzles: MessageReader<Dazzled>,
     battlefield: Res<Battlefield>,
@@ -130,19 +158,32 @@ fn record_frame(
     now: Res<TickCount>,
     mut frame: ResMut<TraceFrame>,
 ) {
-    let troops = troops.iter().map(|(troop, at, health, spotted)| TroopSnapshot {
-        id: troop.id,
-        kind: battlefield.troop_kind(troop.kind).name.clone(),
-        at: at.0,
-        health: health.0,
-        seen: spotted.is_seen(*now),
-        marked: spotted.is_marked(*now),
+    let troops = troops.iter().map(|(troop, at, health, spotted)| {
+        let status = effects.troops.get(&troop.id);
+        TroopSnapshot {
+            id: troop.id,
+            kind: battlefield.troop_kind(troop.kind).name.clone(),
+            at: at.0,
+            health: health.0,
+            seen: spotted.is_seen(*now),
+            marked: spotted.is_marked(*now),
+            shield: status.map(|status| status.shield).filter(|&points| points > 0),
+            burn: status.and_then(|status| Some(status.burn?.damage)),
+            stunned: status.is_some_and(|status| status.is_stunned(*now)),
+        }
     });
     let turrets = turrets.iter().map(|(turret, heading, target, dark)| TurretSnapshot {
         id: turret.id,
         heading: heading.degrees(turret),
         target: target.chosen.map(|chosen| chosen.troop.id),
         dark: dark.is_active(*now),
+        counters: effects
+            .turrets
+            .get(&turret.id)
+            .iter()
+            .flat_map(|memory| &memory.counters)
+            .map(|(name, &value)| (name.to_string(), value))
+            .collect(),
     });
     let drones = drones.iter().map(|(drone, at)| DroneSnapshot {
         id: drone.id,
@@ -153,6 +194,7 @@ fn record_frame(
     *frame = TraceFrame {
         tick: progress.tally.ticks,
         wave: progress.wave + 1,
+        credits: progress.credits(&battlefield.scenario),
         troops: troops.collect(),
         turrets: turrets.collect(),
         drones: drones.collect(),
@@ -164,6 +206,15 @@ fn record_frame(
         shells: shells
             .iter()
             .map(|(shell, to)| ShellSnapshot { turret: shell.blow.turret, to: to.0 })
+            .collect(),
+        supply: supply
+            .beams
+            .iter()
+            .map(|beam| SupplySnapshot {
+                feeder: beam.feeder,
+                relay: beam.relay,
+                drained: beam.is_drained,
+            })
             .collect(),
         clouds: clouds
             .iter()
@@ -177,6 +228,7 @@ fn record_frame(
     frame.troops.sort_unstable_by_key(|troop| troop.id);
     frame.turrets.sort_unstable_by_key(|turret| turret.id);
     frame.drones.sort_unstable_by_key(|drone| drone.id);
+    frame.supply.sort_unstable_by_key(|beam| beam.feeder);
     frame
         .shells
         .sort_unstable_by_key(|shell| (shell.turret, shell.to.to_array().map(f32::to_bits)));

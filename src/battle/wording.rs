@@ -24,13 +24,22 @@ impl Cause {
     fn phrases(self) -> (&'static str, &'static str) {
         match self {
             Self::Healed => ("healed on the way", "is healed of most of your damage"),
+            Self::Soaked => {
+                ("its shield soaks up the damage", "soaks up your fire with its shield")
+            }
+            Self::Drained => {
+                ("a moth drinks the relay's supply", "gets by while moths drink your supply")
+            }
+            Self::Unfed => ("nothing feeds the relay", "gets by while your relay has no supply"),
             Self::TooTough => ("not enough firepower", "outlasts your fire"),
             Self::Armoured => ("too well armoured", "shrugs off your light hits"),
             Self::Busy => ("turrets busy or reloading", "gets by while your turrets are busy"),
             Self::Dark => ("a turret is blinded", "gets by while your turrets are dark"),
             Self::BetweenSweeps => ("missed between sweeps", "slips between your sweeps"),
             Self::Shielded => ("shields face the beam", "takes your fire on its shield"),
-            Self::Unspotted => ("not spotted for the mortar", "passes your mortars unspotted"),
+            Self::Unspotted => {
+                ("not spotted by another eye", "passes your mortars and relays unspotted")
+            }
             Self::TooClose => ("too close to be seen", "passes too close to be seen"),
             Self::Smoke => ("hidden by smoke", "can hide in smoke"),
             Self::Wall => ("hidden behind cover", "can keep behind cover"),

@@ -80,7 +80,7 @@ impl Look {
     /// Loads the level, and writes to `out` what the eye sees among its fixed obstacles.
     pub fn run(self, library: &Library, out: &mut impl Write) -> Result<(), Failure> {
         let map = library.load(&self.level)?.map;
-        let scenery = &map.terrain(&[]).scenery;
+        let scenery = &map.terrain(0, &[]).scenery;
         let eye =
             Eye::new(self.from, self.facing, self.cone, self.range.unwrap_or(map.size.length()));
         let outline = scenery.outline(&eye);
@@ -92,7 +92,7 @@ impl Look {
                 seen: path.is_some(),
                 why: scenery.look(&eye, at).err().filter(|_| path.is_none()),
                 way: path.map(|path| {
-                    if path.bounce.is_some() { SightPath::Mirror } else { SightPath::Direct }
+                    if path.bounces.is_empty() { SightPath::Direct } else { SightPath::Mirror }
                 }),
                 distance: path.map(|path| path.distance_squared.sqrt()),
             }

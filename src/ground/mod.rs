@@ -6,6 +6,7 @@
 //! [`NavRoute`] combines a nav grid with a flow field for each gate that a group of troops must
 //! pass. Each of these is computed when it is first needed, and is then cached and shared.
 
+mod crowd;
 mod flow_field;
 mod gate_paths;
 mod grid_radius;
@@ -18,6 +19,7 @@ mod tile_tree;
 mod weighted_route;
 
 pub(crate) use self::{
+    crowd::{Crowd, Member},
     flow_field::{FlowField, Hop},
     nav_grid::NavGrid,
     nav_route::NavRoute,

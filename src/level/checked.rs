@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Biome, Group, LensKind, Map, Material, PaletteOverrides, Surroundings, TroopKind, TurretKind,
-    TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
+    Biome, Group, LensKind, Map, Material, PaletteOverrides, Stat, Surroundings, TroopKind,
+    TurretKind, TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
 };
 
 /// A level that has passed every check, with the kinds of unit that it may use.
@@ -52,6 +52,8 @@ pub struct Level {
 
     /// The most credits that the player may spend and still earn the third medal, if it is set.
     pub(crate) par: Option<u32>,
+    /// Whether walking troops take up room, and push each other apart.
+    pub(crate) crowd: bool,
     /// Whether the player gets buttons that add troops and drones.
     pub(crate) sandbox: bool,
     /// Whether the first wave starts as soon as the level is opened in the window.
@@ -109,6 +111,15 @@ impl Level {
         listed.chain(&self.shop)
     }
 
+    /// Returns whether any turret, upgrade or lens that the level places or sells modifies `stat`.
+    pub(crate) fn has_modifier_of(&self, stat: Stat) -> bool {
+        let fitted = self.turrets.iter().flat_map(|turret| &turret.lenses);
+        let lenses = fitted.filter_map(|name| self.units.lenses.get(name)).chain(&self.lenses);
+        let of_turrets = self.turret_kinds().flat_map(|kind| kind.all_effects());
+        let mut lists = of_turrets.chain(lenses.map(|lens| &lens.effects));
+        lists.any(|effects| effects.modifies(stat))
+    }
+
     /// Whether its medals and scores must be kept apart from the original's. That is so if it
     /// differs from its built-in `copy` in more than comments and layout, or if the player's
     /// units.ron or nights.ron changes how it plays. A level of the player's own has no original,
@@ -130,7 +141,10 @@ impl Level {
         groups: impl Iterator<Item = &'a Group>,
         has_spare_mirrors: bool,
     ) -> Surroundings {
-        let has = |material| !self.map.lines(material).is_empty();
+        let has = |material| {
+            !self.map.lines(material).is_empty()
+                || self.map.timed_walls.iter().any(|wall| wall.material == material)
+        };
         Surroundings {
             has_mirrors: has(Material::Mirror) || has_spare_mirrors,
             has_hedges_or_smoke: has(Material::Hedge)

@@ -3,8 +3,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::vision::MAX_BOUNCES;
+
 /// The newest version of the level, unit and plan formats that this build reads.
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 
 /// The maximum size of one file.
 pub const MAX_FILE_MEGABYTES: usize = 8;
@@ -12,6 +14,13 @@ pub const MAX_FILE_MEGABYTES: usize = 8;
 pub const MAX_WALL_SEGMENTS: usize = 50_000;
 /// The maximum number of straight segments in all of a level's `mirrors`.
 pub const MAX_MIRROR_SEGMENTS: usize = 1_000;
+/// The maximum number of mirror segments, the player's included, where light can bounce more than
+/// once. Each further bounce multiplies the work of seeing by the number of mirrors in view.
+pub const MAX_MIRRORS_WITH_BOUNCES: usize = 100;
+/// The maximum number of walls that stand for only some waves.
+pub const MAX_TIMED_WALLS: usize = 32;
+/// The maximum number of points of one such wall.
+pub const MAX_TIMED_WALL_POINTS: usize = 100;
 /// The maximum number of rocks in a level, including those of rock fields.
 pub const MAX_ROCKS: usize = 20_000;
 /// The maximum number of areas of random rocks in a level.
@@ -56,6 +65,22 @@ pub const MAX_FLARES: usize = 100;
 pub const MAX_LENSES_PER_TURRET: usize = 2;
 /// The maximum number of damage bonuses of one lens.
 pub const MAX_BONUSES: usize = 4;
+/// The maximum length of one `effects` list.
+pub const MAX_EFFECTS: usize = 16;
+/// The maximum number of actions of one effect, and separately of its conditions.
+pub const MAX_EFFECT_PARTS: usize = 8;
+/// The maximum number of troops that one firing of an effect reaches by their distance.
+pub const MAX_RECIPIENTS: usize = 64;
+/// The maximum number of troops in a chain.
+pub const MAX_CHAIN: usize = 16;
+/// Effects can set off effects this many times over in one tick. The last of them deal no damage.
+pub const MAX_EFFECT_DEPTH: usize = 8;
+/// The maximum number of times that one troop can be pushed. It ensures that waves end.
+pub const MAX_PUSHES: u32 = 20;
+/// Effects leave no more lights while this many lights and flares are burning.
+pub const MAX_LIGHTS: usize = 64;
+/// The most credits that effects can pay in one battle.
+pub const MAX_EARNINGS: i64 = 1_000_000_000_000;
 /// The maximum number of extra troops that a forked laser hits.
 pub const MAX_FORKS: usize = 16;
 /// The maximum number of kinds that can descend from one kind of troop, over all generations.
@@ -120,8 +145,27 @@ pub const CONE: Bounds = 0.01..=360.0;
 pub const SWEEP: Bounds = 0.0..=360.0;
 /// A rate of turning, in degrees a second.
 pub const TURN_RATE: Bounds = 0.0..=1_000_000.0;
+/// How many times light can bounce.
+pub const BOUNCES: Bounds = 1.0..=MAX_BOUNCES as f64;
 /// A duration in seconds, which may be zero.
 pub const SECONDS: Bounds = 0.0..=1_000_000.0;
+/// How long something that an effect does can last, in seconds.
+pub const EFFECT_SECONDS: Bounds = 0.0..=600.0;
+/// The seconds for which a troop is immune after a stun or a push. A stunned troop always gets to
+/// walk again, which ensures that waves end.
+pub const IMMUNITY_SECONDS: Bounds = 0.1..=600.0;
+/// The share of its supply that a relay passes on. Zero means that the turret is not a relay.
+pub const RELAY_SHARE: Bounds = 0.0..=10.0;
+/// What a modifier can add or take away.
+pub const ADDEND: Bounds = -1_000_000.0..=1_000_000.0;
+/// What a modifier can multiply by.
+pub const MULTIPLIER: Bounds = 0.0..=100.0;
+/// How far a troop can be pushed, or pulled if the number is negative.
+pub const PUSH_DISTANCE: Bounds = -500.0..=500.0;
+/// A share of a troop's health that is more than none.
+pub const HEALTH_SHARE: Bounds = 0.001..=1.0;
+/// A whole number that may be negative, such as the credits that an effect pays.
+pub const SIGNED_AMOUNT: Bounds = -1_000_000_000.0..=1_000_000_000.0;
 /// A quantity that may be zero, such as credits or damage.
 pub const AMOUNT: Bounds = 0.0..=1_000_000_000.0;
 /// A budget or a price in a night's tables.

@@ -1,6 +1,10 @@
 //! The fixed features of the field: lines, rocks, rivers and terraces.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::{
+    collections::BTreeSet,
+    ops::Range,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use bevy::math::Vec2;
 
@@ -21,6 +25,10 @@ pub struct Map {
     pub size: Vec2,
     /// The polylines of each material, indexed by [`Material`].
     pub lines: [Vec<Vec<Vec2>>; 4],
+    /// The lines that stand for only some waves. They are not among `lines`.
+    pub timed_walls: Vec<TimedWall>,
+    /// How many times light can bounce between mirrors, unless an effect changes that.
+    pub bounces: u8,
     /// The rocks that the level lists, followed by those of its rock fields.
     pub rocks: Vec<Rock>,
     /// The rivers, each with the factor by which it multiplies speed.
@@ -29,6 +37,22 @@ pub struct Map {
     pub terraces: Areas<()>,
     /// The terrains that were recently built from this map, one for each set of barricades.
     pub terrain_cache: TerrainCache,
+}
+
+/// A line of any material that stands for only some waves.
+#[derive(Debug)]
+pub struct TimedWall {
+    pub material: Material,
+    pub points: Vec<Vec2>,
+    /// The waves in which it stands, counting from 0. The end is `usize::MAX` if it never falls.
+    pub waves: Range<usize>,
+}
+
+impl TimedWall {
+    /// Returns each straight piece of the wall, with its material.
+    pub fn lines(&self) -> impl Iterator<Item = (Material, Segment)> {
+        Segment::polyline(&self.points).map(|line| (self.material, line))
+    }
 }
 
 /// A cache of recently built terrains, with the most recently used first.
@@ -58,16 +82,39 @@ impl Map {
         self.rivers.values_at(point).copied().reduce(f32::min).unwrap_or(1.0)
     }
 
-    /// Returns this map with `barricades` added, indexed for sight and walking. The result is
-    /// cached.
-    pub fn terrain(&self, barricades: &[(Material, Segment)]) -> Arc<Terrain> {
+    /// Returns the pieces of the timed walls that stand in `wave`, which counts from 0, followed by
+    /// the player's `barricades`.
+    pub fn added_lines(
+        &self,
+        wave: usize,
+        barricades: &[(Material, Segment)],
+    ) -> Vec<(Material, Segment)> {
+        let standing = self.timed_walls.iter().filter(|wall| wall.waves.contains(&wave));
+        standing.flat_map(TimedWall::lines).chain(barricades.iter().copied()).collect()
+    }
+
+    /// Splits `waves` into runs, wherever a timed wall rises or falls.
+    pub fn layouts(&self, waves: Range<usize>) -> Vec<Range<usize>> {
+        let changes = self.timed_walls.iter().flat_map(|wall| [wall.waves.start, wall.waves.end]);
+        let inside = changes.filter(|wave| waves.contains(wave));
+        let borders = Vec::from_iter(BTreeSet::from_iter(inside.chain([waves.start, waves.end])));
+        borders.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+
+    /// Returns the distance from `point` to the nearest timed wall, whether or not it stands.
+    pub fn distance_to_timed_walls(&self, point: Vec2) -> f32 {
+        let lines = self.timed_walls.iter().flat_map(TimedWall::lines);
+        lines.map(|(_, line)| line.distance(point)).fold(f32::INFINITY, f32::min)
+    }
+
+    /// Returns this map as it is in `wave`, with the player's `barricades`, indexed for sight and
+    /// walking. The result is cached.
+    pub fn terrain(&self, wave: usize, barricades: &[(Material, Segment)]) -> Arc<Terrain> {
+        let added = self.added_lines(wave, barricades);
         let mut recent = self.terrain_cache.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let terrain = match recent.iter().position(|terrain| terrain.barricades == barricades) {
+        let terrain = match recent.iter().position(|terrain| terrain.added_lines == added) {
             Some(index) => recent.remove(index),
-            None => {
-                let shapes = self.shapes_by_material(barricades);
-                Arc::new(Terrain::new(self.size, shapes, self.terraces.clone(), barricades))
-            }
+            None => Arc::new(Terrain::new(self, self.shapes_by_material(&added), added)),
         };
         recent.insert(0, terrain.clone());
         recent.truncate(MAX_CACHED_TERRAINS);
@@ -75,31 +122,36 @@ impl Map {
     }
 
     /// Builds only the obstacles to sight, which is cheaper than building a whole [`Terrain`].
-    pub fn scenery(&self, barricades: &[(Material, Segment)]) -> Scenery {
-        let [solid, mirrors, _, hedges] = self.shapes_by_material(barricades);
-        Scenery::from_shapes(solid, mirrors, hedges)
+    pub fn scenery(&self, wave: usize, barricades: &[(Material, Segment)]) -> Scenery {
+        let [solid, mirrors, _, hedges] =
+            self.shapes_by_material(&self.added_lines(wave, barricades));
+        Scenery::from_shapes(solid, mirrors, hedges).with_max_bounces(self.bounces)
     }
 
-    /// Lists the obstacles, including `barricades`, indexed by [`Material`]. Rocks count as walls.
-    fn shapes_by_material(&self, barricades: &[(Material, Segment)]) -> [Vec<Capsule>; 4] {
+    /// Lists the obstacles, including `added` lines, indexed by [`Material`]. Rocks count as walls.
+    fn shapes_by_material(&self, added: &[(Material, Segment)]) -> [Vec<Capsule>; 4] {
         Material::ALL.map(|material| {
             let rocks = self.rock_shapes().filter(|_| material == Material::Wall);
-            let built = barricades.iter().filter(|(made_of, _)| *made_of == material);
+            let built = added.iter().filter(|(made_of, _)| *made_of == material);
             let built = built.map(|&(_, line)| Capsule::wall(line));
             Vec::from_iter(self.segments(material).map(Capsule::wall).chain(rocks).chain(built))
         })
     }
 
-    /// Lists the segments of every material, and the rocks.
+    /// Lists the segments of every material, timed walls included, and the rocks.
     pub fn shapes(&self) -> impl Iterator<Item = Capsule> {
         let lines = Material::ALL.into_iter().flat_map(|material| self.segments(material));
-        lines.map(Capsule::wall).chain(self.rock_shapes())
+        let timed = self.timed_walls.iter().flat_map(TimedWall::lines).map(|(_, line)| line);
+        lines.chain(timed).map(Capsule::wall).chain(self.rock_shapes())
     }
 
     /// Returns the material of a `shape` that blocks sight, or none if the shape is a disc.
     pub fn material_of(&self, shape: Capsule) -> Option<Material> {
-        let is_made_of =
-            |&material: &Material| self.segments(material).any(|line| Capsule::wall(line) == shape);
+        let is_made_of = |&material: &Material| {
+            let mut timed = self.timed_walls.iter().flat_map(TimedWall::lines);
+            self.segments(material).any(|line| line == shape.core)
+                || timed.any(|line| line == (material, shape.core))
+        };
         let others = [Material::Mirror, Material::Hedge];
         (!shape.is_disc()).then(|| others.into_iter().find(is_made_of).unwrap_or(Material::Wall))
     }

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 /// What a line on the map is made of, which decides what it blocks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 pub enum Material {
     /// Blocks walking, sight and shots.
     #[default]

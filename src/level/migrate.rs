@@ -1,15 +1,16 @@
 //! Converts parsed levels and units.ron files of an older format to the current one. Only the
 //! parsed value changes, never the text, so mistakes are still reported on the right lines.
 //!
-//! Formats 1 and 2 have the same fields, and differ in what the name of a kind means. In format 2,
-//! a kind with an existing name changes that kind. In format 1:
+//! No format has removed a field. They differ in what the name of a kind means, because a kind with
+//! an existing name changes that kind:
 //!
-//! - A units.ron replaced the built-in one completely, so its kinds inherit nothing.
-//! - The author of a level could not know the kinds that were added later. A level's own "mortar"
-//!   therefore inherits nothing from the built-in mortar.
+//! - An author could not know the built-in kinds that were added after their file's format. A
+//!   "mortar" of format 1, or a "moth" of format 2, therefore inherits nothing from the built-in
+//!   one.
+//! - In format 1, a units.ron replaced the built-in one completely, so its kinds inherit nothing.
 //!
 //! The migration lists such kinds in the file's [`ReplacedKinds`]. A file that states no format may
-//! come from either release, so it is judged by whether its kinds are complete.
+//! come from any release, so it is judged by whether its kinds are complete.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -26,6 +27,11 @@ pub const FORMAT_1_TURRETS: [&str; 4] = ["sentry", "lance", "beacon", "hive"];
 pub const FORMAT_1_TROOPS: [&str; 8] =
     ["marcher", "runner", "mite", "lure", "wasp", "skulker", "dazzler", "bulwark"];
 
+/// The built-in kinds of turret that format 3 added.
+const FORMAT_3_TURRETS: [&str; 1] = ["relay"];
+/// The built-in kinds of troop that format 3 added.
+const FORMAT_3_TROOPS: [&str; 1] = ["moth"];
+
 /// Migrates a stack of files, from the lowest layer up. What an old file means depends on the kinds
 /// in the layers beneath it, so this remembers them.
 #[derive(Clone)]
@@ -41,8 +47,8 @@ impl Migration {
     pub fn new(built_in: &Units) -> Self {
         let troops = built_in.troops.iter().map(|kind| &kind.name);
         Self {
-            turrets: KnownKinds::new(built_in.turrets.keys(), &FORMAT_1_TURRETS),
-            troops: KnownKinds::new(troops, &FORMAT_1_TROOPS),
+            turrets: KnownKinds::new(built_in.turrets.keys(), &FORMAT_1_TURRETS, &FORMAT_3_TURRETS),
+            troops: KnownKinds::new(troops, &FORMAT_1_TROOPS, &FORMAT_3_TROOPS),
         }
     }
 
@@ -57,10 +63,12 @@ impl Migration {
             && match version {
                 StatedFormat::Unstated => looks_like_a_full_copy,
                 StatedFormat::One => looks_like_a_full_copy || turrets.iter().all(is_complete),
-                StatedFormat::Current => false,
+                StatedFormat::Two | StatedFormat::Current => false,
             };
         if replaces_built_in {
             layer.replaced = standalone_kinds(&turrets, &troops, version);
+        } else if version != StatedFormat::Current {
+            layer.replaced = self.kinds_unknown_to(2, standalone_kinds(&turrets, &troops, version));
         }
         self.turrets.add_layer(&turrets, &layer.replaced.turrets);
         self.troops.add_layer(&troops, &layer.replaced.troops);
@@ -74,10 +82,15 @@ impl Migration {
             return;
         }
         let (turrets, troops) = summarise(file.kinds());
-        let mut replaced = standalone_kinds(&turrets, &troops, version);
-        replaced.turrets.retain(|name| self.turrets.is_newer(name));
-        replaced.troops.retain(|name| self.troops.is_newer(name));
-        file.replaced = replaced;
+        let format = if version == StatedFormat::Two { 2 } else { 1 };
+        file.replaced = self.kinds_unknown_to(format, standalone_kinds(&turrets, &troops, version));
+    }
+
+    /// Returns those of `kinds` whose names are taken by kinds that are newer than `format`.
+    fn kinds_unknown_to(&self, format: u32, mut kinds: ReplacedKinds) -> ReplacedKinds {
+        kinds.turrets.retain(|name| self.turrets.format_of(name) > format);
+        kinds.troops.retain(|name| self.troops.format_of(name) > format);
+        kinds
     }
 }
 
@@ -93,18 +106,19 @@ pub fn warn_about_replaced_kinds(findings: &mut Findings, file: &format::Level) 
             findings.add_with_help(
                 &Place::of(field).item(index),
                 "this kind takes nothing from the built-in one of its name, which is newer than \
-                 format 1",
-                "to change that one, write `format: 2`; to keep your own, rename it",
+                 this file's format",
+                format!("to change that one, write `format: {FORMAT_VERSION}`; to keep your own, rename it"),
             );
         }
     }
 }
 
-/// The version in a file's `format` field: none, 1 or the current one.
+/// The version in a file's `format` field: none, an older one or the current one.
 #[derive(Clone, Copy, PartialEq)]
 enum StatedFormat {
     Unstated,
     One,
+    Two,
     Current,
 }
 
@@ -114,6 +128,7 @@ impl StatedFormat {
         match field.replace(FORMAT_VERSION.into()) {
             None => Self::Unstated,
             Some(..2.0) => Self::One,
+            Some(..3.0) => Self::Two,
             Some(_) => Self::Current,
         }
     }
@@ -160,32 +175,41 @@ fn standalone_kinds(
             .filter(|kind| kind.like != Some(kind.name) && (kind.is_complete || may_be_incomplete));
         standalone.map(|kind| kind.name.to_owned()).collect()
     };
-    // Format 1 requires no field of a turret, so even an empty turret may be deliberate there.
+    // No field of a turret is required, so in a file that states its format, even an empty turret
+    // may be deliberate.
     ReplacedKinds {
-        turrets: names(turrets, version == StatedFormat::One),
+        turrets: names(turrets, version != StatedFormat::Unstated),
         troops: names(troops, false),
     }
 }
 
-/// The turrets or the troops of the layers so far. Each name maps to whether that kind is newer
-/// than format 1, or descends from a kind that is.
+/// The turrets or the troops of the layers so far. Each name maps to the format that added that
+/// kind, or the kind that it descends from.
 #[derive(Clone)]
-struct KnownKinds(HashMap<String, bool>);
+struct KnownKinds(HashMap<String, u32>);
 
 impl KnownKinds {
-    /// Starts with the `built_in` names. Any that is not listed `in_format_1` counts as newer.
-    fn new<'a>(built_in: impl Iterator<Item = &'a String>, in_format_1: &[&str]) -> Self {
-        Self(built_in.map(|name| (name.clone(), !in_format_1.contains(&name.as_str()))).collect())
+    /// Starts with the `built_in` names. Any that is in neither list came with format 2.
+    fn new<'a>(
+        built_in: impl Iterator<Item = &'a String>,
+        in_format_1: &[&str],
+        from_format_3: &[&str],
+    ) -> Self {
+        let format_of = |name: &str| match name {
+            _ if in_format_1.contains(&name) => 1,
+            _ if from_format_3.contains(&name) => 3,
+            _ => 2,
+        };
+        Self(built_in.map(|name| (name.clone(), format_of(name))).collect())
     }
 
     fn contains(&self, name: &str) -> bool {
         self.0.contains_key(name)
     }
 
-    /// Whether the kind is newer than format 1, or descends from one that is. False if it is
-    /// unknown.
-    fn is_newer(&self, name: &str) -> bool {
-        self.0.get(name) == Some(&true)
+    /// Returns the format that added the kind, or its ancestor. It is 1 for an unknown kind.
+    fn format_of(&self, name: &str) -> u32 {
+        self.0.get(name).copied().unwrap_or(1)
     }
 
     /// Records the kinds of one more layer, each after the kind that it is `like`.
@@ -198,8 +222,11 @@ impl KnownKinds {
             let first = pending.remove(kind.name);
             let ancestry = std::iter::successors(first, |child| pending.remove(child.like?));
             for kind in Vec::from_iter(ancestry).into_iter().rev() {
-                let inherited = self.is_newer(kind.like.unwrap_or(kind.name));
-                self.0.insert(kind.name.into(), kind.since.map_or(inherited, |since| since > 1.0));
+                let inherited = self.format_of(kind.like.unwrap_or(kind.name));
+                self.0.insert(
+                    kind.name.into(),
+                    kind.since.map_or(inherited, |since| since.ceil() as u32),
+                );
             }
         }
     }
@@ -283,6 +310,19 @@ mod tests {
                 assert_eq!(replaced_by_level(units, &fields), expected, "{fields}");
             }
         }
+    }
+
+    #[test]
+    fn a_file_of_format_2_keeps_its_own_relay_and_moth() {
+        let kinds = r#"turret_kinds: {"relay": (cost: 5), "mortar": (bands: [])},
+            troop_kinds: {"moth": (health: 9, speed: 9), "brood": (health: 9, speed: 9)}"#;
+        assert_eq!(replaced_by_level("()", &format!("format: 2, {kinds}")), ["relay", "moth"]);
+        assert_eq!(replaced_by_units(&format!("(format: 2, {kinds})")), ["relay", "moth"]);
+        assert!(replaced_by_level("()", &format!("format: 3, {kinds}")).is_empty());
+
+        // A level builds on the moth of its own pack, as it always did.
+        let pack = format!("(format: 2, {kinds})");
+        assert!(replaced_by_level(&pack, &format!("format: 2, {kinds}")).is_empty());
     }
 
     #[test]

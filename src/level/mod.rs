@@ -34,7 +34,7 @@ pub(crate) use self::{
     formation::Formation,
     kinds::*,
     load::{check_nights, shared_units, unit_warnings},
-    map::Map,
+    map::{Map, TimedWall},
     material::Material,
     placement::{Priority, TurretPlacement},
     rocks::Rock,

@@ -19,7 +19,7 @@ static FILES: &[(&str, &[u8])] = ron_files! {
         "nights" "title" "units"
     ]
     "levels/": [
-        "bands" "boulders" "classic" "drones" "lenses" "mirrors" "sight-lab" "swarm"
+        "bands" "boulders" "classic" "drones" "lenses" "mirrors" "mods" "relay" "sight-lab" "swarm"
     ]
     "levels/campaign/": [
         "01-first-light" "02-wide-or-narrow" "03-blind-spot" "04-arms-length" "05-marked"

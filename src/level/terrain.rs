@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use bevy::math::Vec2;
 
-use super::{Formation, Gait, Gate, Group, Material, TroopKind};
+use super::{Formation, Gait, Gate, Group, Map, Material, TroopKind};
 use crate::{
-    geometry::{Areas, Capsule, Obstacles, Segment},
+    geometry::{Capsule, Obstacles, Segment},
     ground::{Ground, NavRoute},
     vision::Scenery,
 };
@@ -14,8 +14,8 @@ use crate::{
 /// Every obstacle on the field at one time, in the forms that sight and pathfinding need.
 #[derive(Debug)]
 pub struct Terrain {
-    /// The walls and mirrors that the player has placed.
-    pub barricades: Vec<(Material, Segment)>,
+    /// The lines that come and go: the timed walls that stand now, and the player's barricades.
+    pub added_lines: Vec<(Material, Segment)>,
     /// The obstacles that block or reflect sight.
     pub scenery: Scenery,
     /// The panes of glass, which are kept apart from `scenery` because they do not block sight.
@@ -35,29 +35,27 @@ pub struct ClosedLeg<'a> {
 }
 
 impl Terrain {
-    /// Builds the indices. `shapes` is indexed by [`Material`], and already includes the
-    /// `barricades`.
+    /// Builds the indices of `map`. `shapes` is indexed by [`Material`], and already includes the
+    /// `added_lines`.
     pub(super) fn new(
-        size: Vec2,
+        map: &Map,
         shapes: [Vec<Capsule>; 4],
-        terraces: Areas<()>,
-        barricades: &[(Material, Segment)],
+        added_lines: Vec<(Material, Segment)>,
     ) -> Self {
         let [solid, mirrors, glass, hedges] = shapes;
+        let blocking = [&solid[..], &mirrors, &glass].concat();
         Self {
-            barricades: barricades.to_vec(),
-            ground: Ground::new(size, [&solid[..], &mirrors, &glass].concat(), terraces),
-            scenery: Scenery::from_shapes(solid, mirrors, hedges),
+            added_lines,
+            ground: Ground::new(map.size, blocking, map.terraces.clone()),
+            scenery: Scenery::from_shapes(solid, mirrors, hedges).with_max_bounces(map.bounces),
             glass: Obstacles::new(glass),
         }
     }
 
-    /// Lists the barricades of `material` that the player has placed.
-    pub fn barricades_of(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
-        self.barricades
-            .iter()
-            .filter(move |(made_of, _)| *made_of == material)
-            .map(|&(_, line)| line)
+    /// Lists the added lines of `material`.
+    pub fn added_lines_of(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
+        let lines = self.added_lines.iter().filter(move |(made_of, _)| *made_of == material);
+        lines.map(|&(_, line)| line)
     }
 
     /// The distance from `point` to the nearest line or rock, or `limit` if that is less.

@@ -175,7 +175,7 @@ impl Threat {
                 .get(name)
                 .is_some_and(|kind| self.is_countered_by_loadout(&kind.loadout, scenario)),
             (Self::Hordes, Offer::Lens(name)) => units.lenses.get(name).is_some_and(|lens| {
-                lens.effects.iter().any(|effect| matches!(effect, LensEffect::Fork { .. }))
+                lens.optics.iter().any(|effect| matches!(effect, LensEffect::Fork { .. }))
             }),
             (Self::Shields, Offer::Mirrors(_)) => true,
             _ => false,

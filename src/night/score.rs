@@ -55,7 +55,7 @@ pub(super) fn record_damage(
     // Bypass change detection, so that systems such as autosave do not run on every hit.
     let by_wave = &mut night.bypass_change_detection().damage_by_wave;
     by_wave.resize_with(progress.wave + 1, default);
-    for hit in hits.read() {
-        *by_wave[progress.wave].entry(hit.turret).or_default() += u64::from(hit.health_lost);
+    for (turret, hit) in hits.read().filter_map(|hit| Some((hit.turret?, hit))) {
+        *by_wave[progress.wave].entry(turret).or_default() += u64::from(hit.health_lost);
     }
 }

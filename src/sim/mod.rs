@@ -19,10 +19,11 @@
 //! rare, costly branch in a function that is not inlined. In a large battle that halves their time.
 //!
 //! Each part imports only from those before it: `core`, `orders`, `troop`, `turret`, `abilities`,
-//! `flow`, `report`.
+//! `effects`, `flow`, `report`.
 
 pub(crate) mod abilities;
 pub(crate) mod core;
+pub(crate) mod effects;
 pub(crate) mod flow;
 pub(crate) mod orders;
 pub(crate) mod report;
@@ -31,7 +32,11 @@ pub(crate) mod turret;
 
 use bevy::prelude::*;
 
-use self::core::{Tick, TickSystems};
+use self::{
+    core::{Tick, TickSystems},
+    effects::systems::effects_in_use,
+    turret::relay::any_relay,
+};
 
 /// Returns a world that runs the simulation without a window, with no battle set up yet.
 /// `configure` can add more plugins or systems.
@@ -44,7 +49,14 @@ pub(crate) fn headless_world(configure: impl FnOnce(&mut App)) -> World {
 
 /// Adds the simulation's resources, messages and systems.
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((core::plugin, troop::plugin, turret::plugin, abilities::plugin));
+    app.add_plugins((
+        core::plugin,
+        troop::plugin,
+        turret::plugin,
+        abilities::plugin,
+        effects::plugin,
+        flow::plugin,
+    ));
     // One tick, from top to bottom.
     app.add_systems(
         Tick,
@@ -57,6 +69,7 @@ pub(crate) fn plugin(app: &mut App) {
                 troop::gait::dodge::steer_dodgers,
                 troop::gait::wander::steer_wanderers,
                 troop::gait::fly::steer_fliers,
+                abilities::drink::steer_drinkers,
                 abilities::sneak::invalidate_stale_routes,
                 abilities::sneak::steer_sneaks,
             )
@@ -67,10 +80,16 @@ pub(crate) fn plugin(app: &mut App) {
                 troop::river::slow_in_rivers,
                 troop::slow::slow_troops,
                 troop::trait_speed::apply_speed_traits,
+                effects::systems::apply_speed_modifiers.run_if(effects_in_use),
                 troop::step_accumulator::accumulate_short_steps,
+                effects::systems::hold_stunned_troops.run_if(effects_in_use),
                 troop::waypoints::step_onto_gates,
                 troop::movement::set_velocities,
+                troop::crowd::jostle_crowd,
+                troop::waypoints::pass_gates_in_crowds,
+                troop::shove::knock_back.run_if(effects_in_use),
                 troop::wall::slide_along_walls,
+                troop::shove::apply_shoves,
                 troop::movement::move_troops,
                 troop::gait::wander::wrap_wanderers,
                 abilities::drone::flight::move_drones,
@@ -86,6 +105,14 @@ pub(crate) fn plugin(app: &mut App) {
                 turret::spot::apply_sight_effects,
                 abilities::flare::burn_flares,
                 turret::mortar::aim_mortars,
+                (
+                    turret::relay::aim_relays,
+                    turret::relay::route_supply,
+                    abilities::drink::drain_supply,
+                    turret::relay::deliver_supply,
+                )
+                    .chain()
+                    .run_if(any_relay),
                 turret::target::record_target_changes,
                 abilities::drone::targeting::assign_drones,
             )
@@ -95,11 +122,13 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(TickSystems::Turn),
             (
+                effects::systems::fire_timed_effects.run_if(effects_in_use),
                 turret::mortar::land_shells,
                 turret::laser::fire_lasers,
                 turret::mortar::fire_mortars,
                 abilities::drone::projectile::move_projectiles,
                 abilities::drone::projectile::fire_drones,
+                effects::systems::fire_hit_effects.run_if(effects_in_use),
             )
                 .chain()
                 .in_set(TickSystems::Fire),
@@ -107,6 +136,9 @@ pub(crate) fn plugin(app: &mut App) {
                 troop::damage::apply_damage,
                 troop::heal::heal_troops,
                 troop::offspring::summon_troops,
+                (effects::systems::carry_out_on_troops, effects::systems::carry_out_on_defence)
+                    .chain()
+                    .run_if(effects_in_use),
             )
                 .chain()
                 .in_set(TickSystems::Damage),
@@ -118,6 +150,13 @@ pub(crate) fn plugin(app: &mut App) {
                 troop::removal::remove_troops,
                 troop::offspring::split_troops,
                 troop::smoke::update_smoke,
+                (
+                    flow::transform::transform_troops,
+                    flow::breach::break_barricades,
+                    flow::breach::reroute_troops,
+                )
+                    .chain()
+                    .run_if(effects_in_use),
                 flow::wave::check_wave_end,
             )
                 .chain()

@@ -37,6 +37,8 @@ pub struct Eye {
     /// Maximum distance to a mirror, when a reflection resets the range (a silvered lens). `None`
     /// for ordinary eyes.
     pub(super) max_mirror_distance: Option<f32>,
+    /// How many times the eye's light can bounce. `None` leaves that to the scenery.
+    pub(super) max_bounces: Option<u8>,
 }
 
 impl Eye {
@@ -45,7 +47,15 @@ impl Eye {
     pub fn new(position: Vec2, facing: f32, cone: f32, range: f32) -> Self {
         let half_cone = (cone < 360.0).then(|| angle::direction(cone.max(0.0) / 2.0));
         let (range, forward) = (range.max(0.0), angle::direction(facing));
-        Self { position, range, forward, half_cone, is_periscope: false, max_mirror_distance: None }
+        Self {
+            position,
+            range,
+            forward,
+            half_cone,
+            is_periscope: false,
+            max_mirror_distance: None,
+            max_bounces: None,
+        }
     }
 
     /// Returns an eye that sees in every direction.
@@ -60,9 +70,14 @@ impl Eye {
     }
 
     /// Returns this eye with lens effects set. A periscope sees through hedges and smoke. A
-    /// silvered eye's range restarts at a mirror.
+    /// silvered eye's range restarts at the first mirror.
     pub(crate) fn with_optics(self, is_periscope: bool, is_silvered: bool) -> Self {
         Self { is_periscope, max_mirror_distance: is_silvered.then_some(self.range), ..self }
+    }
+
+    /// Returns this eye with its own number of bounces, or with the scenery's for `None`.
+    pub(crate) fn with_max_bounces(self, max_bounces: Option<u8>) -> Self {
+        Self { max_bounces, ..self }
     }
 
     /// Returns an eye that looks the opposite way, with its range multiplied by `range_fraction`.

@@ -23,6 +23,7 @@ struct EyeParams {
     range: f32,
     is_periscope: bool,
     is_silvered: bool,
+    bounces: u8,
 }
 
 /// An ordinary eye at the origin that sees all round.
@@ -33,12 +34,14 @@ const ALL_ROUND: EyeParams = EyeParams {
     range: 400.0,
     is_periscope: false,
     is_silvered: false,
+    bounces: 1,
 };
 
 impl EyeParams {
     fn eye(self) -> Eye {
         Eye::new(self.position, self.facing, self.cone, self.range)
             .with_optics(self.is_periscope, self.is_silvered)
+            .with_max_bounces(Some(self.bounces))
     }
 }
 
@@ -47,6 +50,38 @@ fn walls(ends: &[[i16; 4]]) -> Vec<Capsule> {
     let point = |x: i16, y: i16| vec2(x.into(), y.into());
     let line = |&[ax, ay, bx, by]: &[i16; 4]| Segment::new(point(ax, ay), point(bx, by));
     ends.iter().map(line).map(Capsule::wall).collect()
+}
+
+/// Returns the corners of the path from `eye` to `point` that rebounds from the endless line of
+/// each of `mirrors` in turn, if there is one. It finds the path as a gunner would: it fires a ray,
+/// sees which side of the point it passes, and halves the error until the ray hits.
+fn shoot_at(eye: Vec2, mirrors: &[Segment], point: Vec2) -> Option<Vec<Vec2>> {
+    // Returns the corners of a ray through a point of the first mirror, how far to one side of
+    // `point` it passes, and whether every leg runs forward.
+    let fire = |fraction: f64| {
+        let aim = mirrors[0].a.as_dvec2().lerp(mirrors[0].b.as_dvec2(), fraction);
+        let (mut at, mut direction) = (eye.as_dvec2(), (aim - eye.as_dvec2()).normalize());
+        let (mut corners, mut is_forward) = ([eye; MAX_BOUNCES + 2], true);
+        for (mirror, corner) in mirrors.iter().zip(&mut corners[1..]) {
+            let normal = (mirror.b.as_dvec2() - mirror.a.as_dvec2()).perp().normalize();
+            let length = (mirror.a.as_dvec2() - at).dot(normal) / direction.dot(normal);
+            (at, is_forward) = (at + direction * length, is_forward && length > -0.005);
+            (direction, *corner) = (direction.reflect(normal), at.as_vec2());
+        }
+        let rest: DVec2 = point.as_dvec2() - at;
+        (corners, direction.perp_dot(rest), is_forward && direction.dot(rest) > 0.0)
+    };
+    let (mut low, mut high) = (-0.1, 1.1);
+    let side = fire(low).1.signum();
+    if fire(high).1.signum() == side {
+        return None;
+    }
+    for _ in 0..40 {
+        let middle = (low + high) / 2.0;
+        (low, high) = if fire(middle).1.signum() == side { (middle, high) } else { (low, middle) };
+    }
+    let (corners, _, is_forward) = fire(low);
+    is_forward.then(|| [&corners[..=mirrors.len()], &[point]].concat())
 }
 
 impl Scene {
@@ -61,57 +96,69 @@ impl Scene {
         query(Occluders::new(&scenery, &dynamic_occluders))
     }
 
-    /// Returns the length of each reflected path to `point`, by brute force. Light takes the
-    /// shortest path that touches the mirror, so a ternary search finds the bounce. `None` if a
-    /// case is too borderline to judge.
+    /// Returns the length of each reflected path to `point`, by brute force over every sequence of
+    /// mirrors. `None` if a case is too borderline to judge.
     fn reference_path_lengths(&self, params: EyeParams, point: Vec2) -> Option<Vec<f32>> {
-        let (from, to, mut lengths) = (params.position.as_dvec2(), point.as_dvec2(), Vec::new());
-        let mut others = [&self.mirrors[..], &self.solid].concat();
-        if !params.is_periscope {
-            others.extend(&self.hedges);
-            others.extend(self.smoke.iter().filter(|cloud| cloud.distance(params.position) > 0.0));
-        }
-        for (index, mirror) in self.mirrors.iter().enumerate() {
-            let (a, b) = (mirror.core.a.as_dvec2(), mirror.core.b.as_dvec2());
-            if (b - a).perp_dot(from - a) * (b - a).perp_dot(to - a) <= 0.0 {
-                continue;
-            }
-            let path_length = |bounce: DVec2| from.distance(bounce) + bounce.distance(to);
-            let (mut low, mut high) = (a.lerp(b, -1.0), a.lerp(b, 2.0));
-            for _ in 0..50 {
-                let [one, other] = [1.0, 2.0].map(|thirds| low.lerp(high, thirds / 3.0));
-                (low, high) =
-                    if path_length(one) < path_length(other) { (low, other) } else { (one, high) };
-            }
-            let bounce = low.as_vec2();
-            let legs = [Segment::new(params.position, bounce), Segment::new(bounce, point)];
-            let [first, second] = legs.map(Segment::length);
-            let length = if params.is_silvered { second } else { first + second };
-            let off_axis =
-                angle::wrap_signed(angle::bearing(bounce - params.position) - params.facing).abs();
-            let along = (b - a).normalize();
-            // Each margin is positive if its condition for being seen is met.
-            let mut margins = vec![
-                (low - a).dot(along).min((b - low).dot(along)) as f32,
-                params.range - length.max(first),
-                if params.cone < 360.0 { params.cone / 2.0 - off_axis } else { 1.0 },
-                mirror.distance(point),
-            ];
-            for (_, shape) in others.iter().enumerate().filter(|&(other, _)| other != index) {
-                let gaps = legs.map(|leg| shape.core.distance_to_segment(leg) - shape.radius);
-                margins.extend(gaps.map(|gap| if gap < 1e-5 { -1.0 } else { gap }));
-            }
-            match margins.into_iter().fold(f32::MAX, f32::min) {
-                min_margin if min_margin.abs() < 0.01 => return None,
-                min_margin if min_margin > 0.0 => lengths.push(length),
-                _ => {}
+        let (mut sequences, mut lengths) = (vec![Vec::new()], Vec::new());
+        for _ in 0..params.bounces {
+            let longer = sequences.iter().flat_map(|sequence: &Vec<usize>| {
+                let next = (0..self.mirrors.len()).filter(|next| sequence.last() != Some(next));
+                next.map(|next| [&sequence[..], &[next]].concat())
+            });
+            sequences = longer.collect();
+            for sequence in &sequences {
+                lengths.extend(self.reference_path_length(params, sequence, point)?);
             }
         }
         Some(lengths)
     }
 
+    /// Returns the length of the path to `point` by the mirrors in `sequence`, if there is one. The
+    /// outer `None` is a borderline case.
+    fn reference_path_length(
+        &self,
+        params: EyeParams,
+        sequence: &[usize],
+        point: Vec2,
+    ) -> Option<Option<f32>> {
+        let mirrors = Vec::from_iter(sequence.iter().map(|&index| self.mirrors[index].core));
+        let Some(corners) = shoot_at(params.position, &mirrors, point) else { return Some(None) };
+        let legs = Vec::from_iter(Segment::polyline(&corners));
+        let counted = legs.iter().skip(params.is_silvered.into());
+        let length: f32 = counted.map(|leg| leg.length()).sum();
+        let off_axis =
+            angle::wrap_signed(angle::bearing(corners[1] - corners[0]) - params.facing).abs();
+
+        // Each margin is positive if its condition for being seen is met.
+        let mut margins = vec![
+            params.range - length.max(legs[0].length()),
+            if params.cone < 360.0 { params.cone / 2.0 - off_axis } else { 1.0 },
+            mirrors[mirrors.len() - 1].distance(point),
+        ];
+        // Where two mirrors cross, a path can bounce twice in one place.
+        margins.extend(legs.iter().map(|leg| leg.length()));
+        for (&Segment { a, b }, &bounce) in mirrors.iter().zip(&corners[1..]) {
+            let along = (b - a).normalize();
+            margins.push((bounce - a).dot(along).min((b - bounce).dot(along)));
+        }
+        let mut others = [&self.mirrors[..], &self.solid].concat();
+        if !params.is_periscope {
+            others.extend(&self.hedges);
+            others.extend(self.smoke.iter().filter(|cloud| cloud.distance(params.position) > 0.0));
+        }
+        for (index, leg) in legs.iter().enumerate() {
+            let own = &sequence[index.saturating_sub(1)..sequence.len().min(index + 1)];
+            for (_, shape) in others.iter().enumerate().filter(|(other, _)| !own.contains(other)) {
+                let gap = shape.core.distance_to_segment(*leg) - shape.radius;
+                margins.push(if gap < 1e-4 { -1.0 } else { gap });
+            }
+        }
+        let min_margin = margins.into_iter().fold(f32::MAX, f32::min);
+        (min_margin.abs() >= 0.01).then_some((min_margin > 0.0).then_some(length))
+    }
+
     /// Checks paths and outlines against the reference at `count` random points. Returns how many
-    /// of them were seen in a mirror.
+    /// of them were seen by the greatest number of bounces that the eye allows.
     fn check_against_reference(&self, params: EyeParams, rng: &mut TestRng, count: usize) -> usize {
         let eye = params.eye();
         self.with_occluders(|occluders| {
@@ -124,7 +171,8 @@ impl Scene {
                 let Some(mut expected) = self.reference_path_lengths(params, point) else {
                     continue;
                 };
-                let reflected = occluders.paths(&eye, point).filter(|path| path.bounce.is_some());
+                let reflected =
+                    occluders.paths(&eye, point).filter(|path| !path.bounces.is_empty());
                 let mut found: Vec<_> =
                     reflected.map(|path| path.distance_squared.sqrt()).collect();
                 found.sort_by(f32::total_cmp);
@@ -139,7 +187,10 @@ impl Scene {
                     let lit_count = areas.iter().filter(|area| area.contains(point)).count();
                     assert_eq!(lit_count, expected.len(), "the outline at {}", context());
                 }
-                seen_count += usize::from(!found.is_empty());
+                let mut paths = occluders.paths(&eye, point);
+                seen_count += usize::from(
+                    paths.any(|path| path.bounces.len() == usize::from(params.bounces)),
+                );
             }
             seen_count
         })
@@ -164,10 +215,66 @@ fn reflected_sight_and_its_outlines_match_a_brute_force_reference() {
             range: rng.between(100.0, 500.0),
             is_periscope: round % 4 == 0,
             is_silvered: round % 3 == 0,
+            bounces: 1,
         };
         seen_count += scene.check_against_reference(params, &mut rng, 150);
     }
     assert!(seen_count > 3000, "{seen_count}");
+}
+
+#[test]
+fn two_and_three_bounces_match_a_brute_force_reference() {
+    let (mut rng, mut seen_counts) = (TestRng::new(30), [0; 2]);
+    for round in 0..400 {
+        let scene = Scene {
+            solid: rng.scene(400.0, 1, 2),
+            mirrors: rng.scene(400.0, 5, 0),
+            hedges: rng.scene(400.0, round % 2, 0),
+            smoke: rng.scene(400.0, 0, 1),
+        };
+        let params = EyeParams {
+            position: rng.point(400.0),
+            facing: rng.between(-360.0, 360.0),
+            cone: rng.between(20.0, 600.0).min(360.0),
+            range: rng.between(300.0, 900.0),
+            is_periscope: round % 5 == 0,
+            is_silvered: round % 3 == 0,
+            bounces: 2 + (round / 2 % 2) as u8,
+        };
+        seen_counts[usize::from(params.bounces) - 2] +=
+            scene.check_against_reference(params, &mut rng, 100);
+    }
+    assert!(seen_counts.iter().all(|&count| count > 100), "{seen_counts:?}");
+}
+
+#[test]
+fn mirrors_that_face_each_other_match_a_brute_force_reference() {
+    let corridor = [[-200, 40, 200, 40], [-200, -30, 200, -30]];
+    let rock = vec![Capsule::disc(vec2(70.0, 10.0), 9.0)];
+    let cases: [(&str, &[[i16; 4]], _); 6] = [
+        ("a corridor", &corridor, vec![]),
+        ("a corridor with a rock", &corridor, rock),
+        ("a corridor with a wall across", &corridor, walls(&[[90, -60, 60, 10]])),
+        ("a wedge", &[[150, 0, -100, 70], [150, 0, -100, -70]], vec![]),
+        ("a closed triangle", &[[90, 0, -60, 80], [-60, 80, -60, -80], [-60, -80, 90, 0]], vec![]),
+        (
+            "rows that hide each other",
+            &[corridor[0], corridor[1], [-90, 60, 90, 60], [-90, -50, 90, -50]],
+            vec![],
+        ),
+    ];
+    let mut rng = TestRng::new(31);
+    for (name, mirrors, solid) in cases {
+        let scene = Scene { mirrors: walls(mirrors), solid, ..Scene::default() };
+        for bounces in [2, 3] {
+            let eyes = [(0.0, 360.0, false), (60.0, 50.0, false), (70.0, 200.0, true)];
+            let seen_counts = eyes.map(|(facing, cone, is_silvered)| {
+                let params = EyeParams { facing, cone, is_silvered, bounces, ..ALL_ROUND };
+                scene.check_against_reference(params, &mut rng, 600)
+            });
+            assert!(seen_counts.iter().sum::<usize>() > 20, "{name}, {bounces}: {seen_counts:?}");
+        }
+    }
 }
 
 #[test]
@@ -223,17 +330,20 @@ fn light_bounces_once_between_the_ends_and_the_legs_share_the_range() {
 }
 
 #[test]
-fn a_shot_rebounds_from_a_mirror_once() {
+fn a_shot_rebounds_as_often_as_its_eye_allows() {
     let scene =
         Scene { mirrors: walls(&[[50, -50, 150, 50], [50, 120, 150, 120]]), ..Scene::default() };
-    for (range, end) in [(400.0, 120.0), (160.0, 60.0)] {
-        let eye = EyeParams { range, ..ALL_ROUND }.eye();
-        let (first, second) = scene.with_occluders(|occluders| occluders.trace_shot(&eye, Vec2::X));
-        assert!(first.b.distance(vec2(100.0, 0.0)) < 0.01);
-        assert!(second.unwrap().b.distance(vec2(100.0, end)) < 0.01, "{second:?}");
-    }
-    assert_eq!(
-        scene.with_occluders(|occluders| occluders.trace_shot(&ALL_ROUND.eye(), Vec2::NEG_X)).1,
-        None
-    );
+    let trace = |range, bounces, direction| {
+        let eye = EyeParams { range, bounces, ..ALL_ROUND }.eye();
+        let Shot { bounces, end } =
+            scene.with_occluders(|occluders| occluders.trace_shot(&eye, direction));
+        Vec::from_iter(
+            bounces.iter().chain([&end]).map(|corner| corner.round().as_ivec2().to_array()),
+        )
+    };
+    assert_eq!(trace(400.0, 1, Vec2::X), [[100, 0], [100, 120]]);
+    assert_eq!(trace(160.0, 1, Vec2::X), [[100, 0], [100, 60]]);
+    assert_eq!(trace(400.0, 2, Vec2::X), [[100, 0], [100, 120], [100, 0]]);
+    assert_eq!(trace(400.0, 3, Vec2::X), [[100, 0], [100, 120], [100, 0], [40, 0]]);
+    assert_eq!(trace(400.0, 3, Vec2::NEG_X), [[-400, 0]]);
 }

@@ -24,16 +24,20 @@ mod mirror;
 mod mirror_tests;
 mod occluders;
 mod outline;
+mod pane;
+mod path;
 mod reflection;
 mod scenery;
+mod shot;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use self::{
     cache::OcclusionCache,
-    mirror::LightPath,
     occluders::{DynamicOccluders, Occluders, body_hides, cloud_hides},
+    path::{Bounces, LightPath, MAX_BOUNCES},
     reflection::Reflection,
+    shot::Shot,
 };
 pub use self::{
     eye::{Eye, Hidden},

@@ -67,24 +67,24 @@ impl<'a> Occluders<'a> {
     /// is one. Smoke is returned only if nothing else is in the way.
     #[inline]
     pub fn find_blocker(&self, from: Vec2, to: Vec2) -> Option<Capsule> {
-        self.find_blocker_on_leg(Segment::new(from, to), [from, to], None)
+        self.find_blocker_on_leg(Segment::new(from, to), [from, to], &[])
     }
 
     /// Returns an obstacle on one `leg` of the light path from `eye` to `point`, if there is one.
-    /// The `mirror` that the path bounces off is ignored.
+    /// The `mirrors` at the ends of the leg are ignored.
     #[inline]
     pub(super) fn find_blocker_on_leg(
         &self,
         leg: Segment,
         [eye, point]: [Vec2; 2],
-        mirror: Option<&Capsule>,
+        mirrors: &[Capsule],
     ) -> Option<Capsule> {
         let touches = |shape: &Capsule| line::touches(leg.a, leg.b, shape);
 
         (self
             .static_obstacles
             .along(leg, 0.0)
-            .find(|&shape| touches(shape) && Some(shape) != mirror))
+            .find(|&shape| touches(shape) && !mirrors.contains(shape)))
         .or_else(|| self.bodies?.along(leg, 0.0).find(|body| body_hides(body, leg, eye, point)))
         .or_else(|| self.smoke?.along(leg, 0.0).find(|cloud| cloud_hides(cloud, leg, eye)))
         .copied()
@@ -105,12 +105,6 @@ impl<'a> Occluders<'a> {
     /// Returns a cache for testing whether `eye` directly sees each of many points.
     pub fn cache_for(self, eye: &Eye) -> OcclusionCache<'a> {
         OcclusionCache::new(self.for_eye(eye), *eye)
-    }
-
-    /// How far, up to `max_distance`, a shot flies along the unit vector `direction`. It passes
-    /// through bodies and smoke.
-    pub fn shot_length(&self, from: Vec2, direction: Vec2, max_distance: f32) -> f32 {
-        self.static_obstacles.cast(from, direction, line::SHOT_RADIUS, max_distance)
     }
 
     /// Returns the polygon that `eye` sees directly, without reflections.

@@ -3,16 +3,20 @@
 //! The scene is unfolded: everything behind the mirror is replaced by the image of everything in
 //! front of it. One ordinary outline of that scene contains both legs of every ray. The part of the
 //! outline beyond the mirror is then folded back.
+//!
+//! Where that outline runs along another mirror, that part of the mirror is lit, and is the window
+//! for the next bounce. It is traced in the same way, from the image of the eye.
 
-use std::f64::consts::PI;
+use std::{collections::VecDeque, f64::consts::PI};
 
 use bevy::math::{DVec2, Vec2};
 
 use super::{
     Eye, Occluders,
     line::TOUCH_TOLERANCE,
-    mirror::{MirrorView, mirror_image},
+    mirror::MirrorView,
     outline,
+    pane::{Pane, mirror_image},
 };
 use crate::geometry::{Capsule, Segment, angle};
 
@@ -22,6 +26,9 @@ const MAX_SAG: f64 = 0.1;
 /// The maximum length of a side at the far edge of a silvered eye's reflection. Its bands are not
 /// circular, so they need closely spaced rays.
 const MAX_SIDE_LENGTH: f64 = 20.0;
+
+/// A corner of an outline that is within this distance of a mirror lies on it.
+const ON_MIRROR_DISTANCE: f32 = 0.01;
 
 /// One continuous beam of light that leaves a mirror, stored as its rays in order from one side to
 /// the other.
@@ -37,7 +44,7 @@ pub(crate) struct Ray {
     pub end: Vec2,
     /// The ray's direction, as a unit vector.
     pub direction: Vec2,
-    /// How much of the eye's range is used up on reaching the mirror. It is 0 for a silvered eye.
+    /// How much of the eye's range is used up on reaching the mirror.
     pub range_used: f32,
 }
 
@@ -62,24 +69,61 @@ impl Occluders<'_> {
     /// Returns every area that `eye` sees in a mirror. The areas may overlap each other, and what
     /// the eye sees directly.
     pub fn reflections(self, eye: &Eye) -> Vec<Reflection> {
-        self.mirror_views(eye).flat_map(|view| view.reflections()).collect()
+        self.reflections_where(eye, &|_| true)
     }
 
-    /// Returns the areas that `eye` would see in a mirror placed along `mirror`.
-    pub fn reflections_in(self, eye: &Eye, mirror: Segment) -> Vec<Reflection> {
-        MirrorView::new(self.for_eye(eye), *eye, Capsule::wall(mirror))
-            .map_or(Vec::new(), |view| view.reflections())
+    /// Returns the areas that `eye` sees by any path that bounces off the mirror along `mirror`.
+    pub fn reflections_by(self, eye: &Eye, mirror: Segment) -> Vec<Reflection> {
+        self.reflections_where(eye, &|view| view.panes().any(|pane| pane.mirror.core == mirror))
+    }
+
+    /// Returns the areas that `eye` sees through each view that `is_wanted`.
+    fn reflections_where(
+        self,
+        eye: &Eye,
+        is_wanted: &dyn Fn(&MirrorView) -> bool,
+    ) -> Vec<Reflection> {
+        let (mut views, mut found) =
+            (VecDeque::from_iter(self.direct_mirror_views(eye)), Vec::new());
+        while let Some(view) = views.pop_front() {
+            let reflections = view.reflections();
+            for next in view.onward_views() {
+                let windows = lit_windows(&next.pane, &reflections).into_iter();
+                let narrowed = |window| {
+                    let mut view = next.clone();
+                    view.pane.window = window;
+                    view
+                };
+                views.extend(windows.map(narrowed));
+            }
+            if is_wanted(&view) {
+                found.extend(reflections);
+            }
+        }
+        found
     }
 }
 
+/// Returns the parts of `pane` that `beams` fall on, each as its start and end along the mirror.
+fn lit_windows(pane: &Pane, beams: &[Reflection]) -> Vec<[f64; 2]> {
+    let is_on_mirror = |ray: &Ray| pane.mirror.distance(ray.end) < ON_MIRROR_DISTANCE;
+    let runs = beams.iter().flat_map(|beam| beam.0.split(|ray| !is_on_mirror(ray)));
+    let windows = runs.filter_map(|run| {
+        let [a, b] = [run.first()?, run.last()?].map(|ray| pane.to_local(ray.end).x);
+        Some([a.min(b).max(pane.window[0]), a.max(b).min(pane.window[1])])
+    });
+    windows.filter(|[start, end]| end - start > ON_MIRROR_DISTANCE.into()).collect()
+}
+
 impl MirrorView<'_> {
-    /// Returns the areas that the eye sees in this mirror.
+    /// Returns the areas that the eye sees in this mirror. Unless the eye looks straight at it, all
+    /// of its window must be lit.
     fn reflections(&self) -> Vec<Reflection> {
         let (shapes, mut reflections) = (self.unfold(), Vec::new());
         for narrowed_eye in self.narrowed_eyes() {
             let outline = outline::trace(&narrowed_eye, shapes.iter().copied());
             let horizon: Vec<_> =
-                outline.iter().skip(1).map(|&corner| self.to_local(corner)).collect();
+                outline.iter().skip(1).map(|&corner| self.pane.to_local(corner)).collect();
             reflections
                 .extend(runs_behind_mirror(&horizon).iter().filter_map(|run| self.fold(run)));
         }
@@ -90,8 +134,10 @@ impl MirrorView<'_> {
     /// part. There can be two, because a wide cone can contain both ends of a mirror and miss its
     /// middle.
     fn narrowed_eyes(&self) -> impl Iterator<Item = Eye> {
-        let eye = self.eye;
-        let [a, b] = self.window.map(|x| self.to_world(DVec2::new(x, 0.0)) - eye.position);
+        // After the first bounce, the window already lies inside the cone.
+        let image = Eye::circle(self.pane.to_field(self.pane.eye), self.eye.range);
+        let eye = if self.earlier.is_empty() { self.eye } else { image };
+        let [a, b] = self.pane.window_ends().map(|end| self.pane.to_field(end) - eye.position);
         let (first, width) = match angle::between(a, b) {
             width if width > 0.0 => (a, width),
             width => (b, -width),
@@ -110,19 +156,23 @@ impl MirrorView<'_> {
     }
 
     /// Returns the unfolded scene: each obstacle in front of the mirror, and its image behind the
-    /// mirror.
+    /// mirror. After the first bounce the way to the window is known to be clear, so only the
+    /// images are needed.
     fn unfold(&self) -> Vec<Capsule> {
-        let area = self.bounds().union_point(self.eye.position).inflate(0.1);
+        let is_direct = self.earlier.is_empty();
+        let area =
+            if is_direct { self.bounds().union_point(self.eye.position) } else { self.bounds() };
         let mut shapes = Vec::new();
         for shape in self
             .occluders
-            .shadow_casters_within(area, self.eye.position)
-            .filter(|shape| *shape != self.mirror)
+            .shadow_casters_within(area.inflate(0.1), self.eye.position)
+            .filter(|shape| *shape != self.pane.mirror)
         {
-            let [a, b] = [shape.core.a, shape.core.b].map(|end| self.to_local(end));
+            let [a, b] = [shape.core.a, shape.core.b].map(|end| self.pane.to_local(end));
             let mut add = |ends: [DVec2; 2], radius| {
-                shapes.extend([ends, ends.map(mirror_image)].map(|ends| {
-                    let [a, b] = ends.map(|end| self.to_world(end));
+                let copies = is_direct.then_some(ends).into_iter().chain([ends.map(mirror_image)]);
+                shapes.extend(copies.map(|ends| {
+                    let [a, b] = ends.map(|end| self.pane.to_field(end));
                     Capsule { core: Segment::new(a, b), radius }
                 }))
             };
@@ -149,34 +199,38 @@ impl MirrorView<'_> {
         run.windows(2).for_each(|side| self.append_corners(side[0], side[1], &mut corners));
         // Reflection turns anticlockwise into clockwise, so the corners are reversed.
         let rays = corners.into_iter().rev().map(|corner| {
-            let (bounce, eye_image) =
-                (self.bounce_point(corner), self.to_world(mirror_image(self.eye_local)));
-            let range_used = if self.eye.max_mirror_distance.is_some() {
-                0.0
-            } else {
-                bounce.distance(self.eye_local)
-            };
-            let (start, end) = (self.to_world(bounce), self.to_world(mirror_image(corner)));
+            let (pane, bounce) = (&self.pane, self.pane.crossing_toward(corner));
+            let (start, end) = (pane.to_field(bounce), pane.to_field(mirror_image(corner)));
+            let eye_image = pane.to_field(mirror_image(pane.eye));
             Ray {
                 start,
                 end,
                 direction: (end - eye_image).normalize_or_zero(),
-                range_used: range_used as f32,
+                range_used: self.range_used(bounce) as f32,
             }
         });
         Some(Reflection(rays.collect()))
     }
 
-    /// Returns where the line from the eye to `image` meets the mirror, in local coordinates.
-    fn bounce_point(&self, image: DVec2) -> DVec2 {
-        self.eye_local.lerp(image, self.eye_local.y / (self.eye_local.y - image.y))
+    /// Returns how much of the eye's range is used up at the local point `bounce` on the mirror. A
+    /// silvered eye's range counts from the first mirror.
+    fn range_used(&self, bounce: DVec2) -> f64 {
+        if self.eye.max_mirror_distance.is_none() {
+            return bounce.distance(self.pane.eye);
+        }
+        let (mut point, mut length) = (self.pane.to_world(bounce), 0.0);
+        for pane in self.earlier.iter().rev() {
+            let before = pane.to_world(pane.crossing_toward(mirror_image(pane.to_local(point))));
+            (point, length) = (before, length + before.distance(point));
+        }
+        length
     }
 
-    /// Moves `image` towards the eye, if necessary, until it is within the eye's range of its
-    /// bounce point.
+    /// Moves `image` towards the mirror, if necessary, until it is within the eye's range.
     fn clamp_to_range(&self, image: DVec2) -> DVec2 {
-        let bounce = self.bounce_point(image);
-        bounce + (image - bounce).clamp_length_max(self.eye.range.into())
+        let bounce = self.pane.crossing_toward(image);
+        let range_left = (f64::from(self.eye.range) - self.range_used(bounce)).max(0.0);
+        bounce + (image - bounce).clamp_length_max(range_left)
     }
 
     /// Appends the corners after `from`, up to and including `to`. For a silvered eye, the side is

@@ -6,7 +6,7 @@ use super::{Eye, Hidden, Occluders};
 use crate::geometry::{Capsule, Obstacles, Segment};
 
 /// The walls and rocks that cast shadows.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Scenery {
     /// Every static obstacle that blocks sight: walls, rocks, mirrors and hedges.
     opaque: Obstacles,
@@ -14,6 +14,14 @@ pub struct Scenery {
     without_hedges: Option<Obstacles>,
     /// The mirrors that reflect.
     pub(super) mirrors: Obstacles,
+    /// How many times light can bounce, for an eye that has no number of its own.
+    pub(super) max_bounces: u8,
+}
+
+impl Default for Scenery {
+    fn default() -> Self {
+        Self::new([], [])
+    }
 }
 
 impl Scenery {
@@ -57,7 +65,12 @@ impl Scenery {
             identical.next().is_some_and(|first| identical.all(|other| std::ptr::eq(first, other)))
         });
         let without_hedges = (!hedges.is_empty()).then(|| Obstacles::new(without_hedges));
-        Self { opaque, without_hedges, mirrors: Obstacles::new(mirrors) }
+        Self { opaque, without_hedges, mirrors: Obstacles::new(mirrors), max_bounces: 1 }
+    }
+
+    /// Returns this scenery with light bouncing up to `max_bounces` times.
+    pub(crate) fn with_max_bounces(self, max_bounces: u8) -> Self {
+        Self { max_bounces, ..self }
     }
 
     /// Returns every static obstacle that blocks sight.

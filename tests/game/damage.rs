@@ -68,7 +68,7 @@ fn damaged_levels_units_and_plans_are_refused_or_play() {
         "campaign/12-eclipse",
     ];
     // The shipped kinds are written into a level, so that they are damaged too.
-    let units = read_shipped("assets/units.ron").replace("format: 2,", "");
+    let units = read_shipped("assets/units.ron").replace("format: 3,", "");
     let with_units = read_shipped("assets/levels/campaign/12-eclipse.ron")
         .trim_end()
         .strip_suffix(')')

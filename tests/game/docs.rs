@@ -5,7 +5,7 @@ use sightline::{Battle, Level, Plan};
 use super::*;
 
 /// The pages of the manual whose RON examples are levels, or parts of levels.
-const PAGES: [&str; 3] = ["docs/levels.md", "docs/kinds.md", "docs/nights.md"];
+const PAGES: [&str; 4] = ["docs/effects.md", "docs/levels.md", "docs/kinds.md", "docs/nights.md"];
 
 /// Returns the contents of each RON code block in `page`.
 fn examples(page: &str) -> Vec<String> {
@@ -134,6 +134,8 @@ fn every_level_field_is_documented() {
         ("rock_fields: [(§)]", level("rock_fields")),
         ("rivers: [(§)]", level("rivers")),
         ("terraces: [(§)]", level("terraces")),
+        ("timed_walls: [(§)]", level("timed_walls")),
+        (r#"lens_kinds: {"a": (effects: [(§)])}"#, Table("effects", "effect field")),
         ("lessons: [(§)]", level("lessons")),
         ("turrets: [(§)]", level("turrets")),
         ("waves: [(§)]", level("waves")),

@@ -20,7 +20,7 @@ const LAYERS: [(&str, &[&str]); 3] = [
             "cli",
         ],
     ),
-    ("src/sim", &["core", "orders", "troop", "turret", "abilities", "flow", "report"]),
+    ("src/sim", &["core", "orders", "troop", "turret", "abilities", "effects", "flow", "report"]),
     (
         "src/game",
         &[

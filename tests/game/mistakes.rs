@@ -77,7 +77,7 @@ fn typing_mistakes_are_named() {
     assert_error("lives: ‸\"ten\"", &["expected a number"]);
     assert_error("lives: 3, ‸lives: 4", &["`lives` is given twice"]);
     assert_error("rocks: [(at: (1, 1)‸)]", &["`radius` is missing"]);
-    assert_error("format: ‸3, portals: []", &["needs a newer Sightline"]);
+    assert_error("format: ‸4, portals: []", &["needs a newer Sightline"]);
     assert_error(
         &format!("format: ‸3, waves: [{}]", "(),".repeat(1001)),
         &["needs a newer Sightline"],
@@ -150,7 +150,7 @@ fn a_mistake_keeps_its_place_however_the_file_is_spelled() {
     assert_error("par: 0xFFFF, seed: 0b1, ‸wals: []", &["no field `wals`"]);
     assert_error("size: (400., .3e3), r#lives: Some(5,), par: ‸-0x1", &["cannot be negative"]);
     assert_error("credits: ‸0xFFFFFFFFFFFF", &["past the limit"]);
-    assert_error("format: ‸Some(0x3), portals: []", &["needs a newer Sightline"]);
+    assert_error("format: ‸Some(0x4), portals: []", &["needs a newer Sightline"]);
     assert_error("credits: 0xFF, size: (400, 300‸, lives: 1", &["a `)` is missing"]);
 }
 
@@ -360,7 +360,7 @@ fn check_warns_of_likely_mistakes_but_still_passes() {
 #[test]
 fn every_shipped_file_passes_without_a_warning() {
     let run = Home::new().run(&["check"]);
-    assert_eq!((run.status, run.err.as_str(), run.out.lines().count()), (0, "", 35));
+    assert_eq!((run.status, run.err.as_str(), run.out.lines().count()), (0, "", 37));
 }
 
 #[test]
@@ -378,4 +378,118 @@ fn mistakes_in_a_rivers_line_and_in_a_lesson_are_named() {
     assert_error(&format!("rivers: [(line: ‸[{bends}])]"), &["limit of 100"]);
     assert_error(r#"lessons: [(title: "A", turret: ‸0)]"#, &["no such turret"]);
     assert_error(r#"lessons: [(title: "A", probe: ‸(900, 0))]"#, &["off the field"]);
+}
+
+/// Asserts what `assert_error` does, for the `effects` of a kind that is like `parent`.
+#[track_caller]
+fn assert_effect_error(parent: &str, effects: &str, words: &str) {
+    let list = match parent {
+        "sentry" | "beacon" => "turret_kinds",
+        "prism" => "lens_kinds",
+        _ => "troop_kinds",
+    };
+    assert_error(
+        &format!(r#"{list}: {{"own": (like: "{parent}", effects: [{effects}])}}"#),
+        &[words],
+    );
+}
+
+#[test]
+fn an_effect_that_can_never_fire_is_refused() {
+    for (parent, effects, words) in [
+        ("sentry", "(on: ‸Death, do: [Pay(credits: 1)])", "a turret never dies"),
+        ("mite", "(on: ‸Kill, do: [Pay(credits: 1)])", "a troop kills nothing"),
+        ("mite", "(on: ‸WaveEnd, do: [Pay(credits: 1)])", "between waves"),
+        ("beacon", "‸(on: Hit, do: [Mark(lasts: 1)])", "lacks the weapon"),
+        ("beacon", "‸(change: Damage, times: 2)", "lacks the weapon"),
+        ("sentry", "‸(on: Hit)", "does nothing"),
+        ("sentry", "‸(change: Damage)", "changes nothing"),
+        ("sentry", "‸(when: [Marked])", "either `change` or `on`"),
+        ("sentry", "(change: Damage, times: 2, limit: ‸3)", "belongs in an effect with `on`"),
+        ("sentry", "(change: Damage, times: 2, when: [Seen, ‸InDark])", "rules out"),
+        ("sentry", "(change: Damage, times: 2, when: [‸Boss], unless: [Boss])", "rules out"),
+        ("sentry", "(on: WaveEnd, when: [‸Marked], do: [Pay(credits: 1)])", "no troop here"),
+        ("sentry", "(on: Every(seconds: 1), do: [‸Mark(lasts: 1)])", "no troop to do this to"),
+        ("sentry", "(on: Kill, do: [‸Burn(damage: 1, lasts: 2)])", "gone by then"),
+        ("sentry", r#"(on: Hit, do: [‸Become(troop: "mite")])"#, "only a troop"),
+        ("sentry", "(change: ‸Speed, times: 2)", "a turret has no `Speed`"),
+        ("sentry", "(change: ‸Range, times: 2, when: [Marked])", "between waves"),
+        ("sentry", r#"(change: Damage, add: 1, per: Counter(name: ‸"kils"))"#, "nothing adds to"),
+        ("sentry", r#"(change: Damage, add: 1, when: [Kind(name: ‸"mitr")])"#, r#"mean "mite""#),
+        (
+            "mite",
+            r#"(on: Death, to: ‸Troops(within: 9), do: [Count(name: "n")])"#,
+            "`to` does nothing",
+        ),
+        ("sentry", "(on: Hit, ‸chance: 0.2, do: [Mark(lasts: 1)])", "`one_in: 5`"),
+        ("sentry", "(change: Damage, times: 2, for_every: ‸3)", "has no `per`"),
+        ("prism", "‸(change: Cost, times: 0.5)", "already been paid for"),
+        ("mite", "(change: ‸Range, times: 2)", "a troop has no `Range`"),
+        ("mite", "(change: Speed, times: 2, when: [‸Held(seconds: 1)])", "about a turret"),
+        ("wasp", "(change: Speed, times: 2, when: ‸[InRiver])", "never in a river"),
+    ] {
+        assert_effect_error(parent, effects, words);
+    }
+}
+
+#[test]
+fn loops_of_spawns_and_numbers_past_their_limits_are_refused() {
+    for (parent, effects, words) in [
+        ("mite", r#"(on: Death, do: [‸Spawn(troop: "own")])"#, "could never end"),
+        ("mite", r#"(on: Hit, do: [‸Spawn(troop: "mite")])"#, "`limit`"),
+        ("mite", r#"(on: Hit, do: [Become(troop: ‸"orge")])"#, "no troop kind named"),
+        ("sentry", "(on: Hit, do: [Push(distance: ‸501)])", "past the limit of 500"),
+        ("sentry", "(on: Hit, do: [Stun(lasts: 1, immunity: ‸0)])", "at least 0.1"),
+        (
+            "sentry",
+            "(on: Hit, to: Chain(count: ‸17, within: 9), do: [Mark(lasts: 1)])",
+            "limit of 16",
+        ),
+        ("mite", "(on: Below(health: ‸30), do: [Heal(amount: 1)])", "for 30%, write 0.3"),
+        ("sentry", "(change: Damage, times: 150‸%)", "1.5 for 150%"),
+        ("sentry", "(change: Damage, times: ‸101)", "past the limit of 100"),
+    ] {
+        assert_effect_error(parent, effects, words);
+    }
+    assert_error(
+        r#"troop_kinds: {"a": (like: "mite", effects: [(on: Hit, do: [‸Become(troop: "b")])]), "b": (like: "mite", effects: [(on: Hit, do: [Become(troop: "a")])])}"#,
+        &["an a leads back to itself"],
+    );
+    assert_error("bounces: ‸4", &["past the limit of 3"]);
+    assert_error("bounces: 2, spare_mirrors: ‸101", &["bounce more than once", "limit of 100"]);
+    assert_error(r#"troop_kinds: {"own": (like: "mite", drinks: ‸5)}"#, &["only a flier"]);
+}
+
+#[test]
+fn a_timed_wall_must_stand_in_some_wave_and_leave_a_way_in_each() {
+    let line = "line: [(-5, 150), (405, 150)]";
+    let waves = r#"waves: [(groups: [(troop: "wasp")]), (groups: [(troop: "mite")])]"#;
+    assert_error(&format!("timed_walls: [‸({line})]"), &["needs a `first_wave`"]);
+    assert_error(
+        &format!("timed_walls: [({line}, first_wave: 2, last_wave: ‸1)], {waves}"),
+        &["never stands"],
+    );
+    assert_error(
+        &format!("timed_walls: [({line}, first_wave: ‸3)], {waves}"),
+        &["the last wave is wave 2"],
+    );
+    let blocked = waves.replace(r#"(troop: "mite")"#, r#"‸(troop: "mite")"#);
+    assert_error(
+        &format!("timed_walls: [({line}, first_wave: 2)], {blocked}"),
+        &["a mite has no way"],
+    );
+    assert!(
+        Level::parse(&format!(
+            "(size: (400, 300), timed_walls: [({line}, last_wave: 1)], {waves})"
+        ))
+        .is_ok()
+    );
+}
+
+#[test]
+fn a_loop_that_is_inherited_is_blamed_on_the_effect_that_makes_it() {
+    assert_error(
+        r#"troop_kinds: {"big": (like: "mite", effects: [(on: Death, do: [Spawn(troop: "small")])]), "small": ‸(like: "big")}"#,
+        &["`effects: []`"],
+    );
 }

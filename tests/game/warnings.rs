@@ -114,7 +114,7 @@ fn warns_of_an_upgrade_that_shortens_the_range() {
 
 #[test]
 fn warns_of_an_old_levels_own_kind_with_the_name_of_a_later_one() {
-    assert_warns(r#"troop_kinds: {"brood": ‸(health: 9, speed: 9)}"#, "write `format: 2`");
+    assert_warns(r#"troop_kinds: {"brood": ‸(health: 9, speed: 9)}"#, "write `format: 3`");
     assert_no_warning(r#"format: 2, troop_kinds: {"brood": (health: 9, speed: 9)}"#);
     assert_no_warning(r#"troop_kinds: {"brood": (health: 9)}"#);
 }

@@ -87,8 +87,7 @@ impl Mutator<'_, '_> {
     ) -> Option<(Vec2, f32)> {
         *self.work += MIRROR_WORK;
         let scenario = &*self.search.scenario;
-        let scenery =
-            scenario.level.map.scenery(&Vec::from_iter(self.fire_needs[self.wave].0.lines()));
+        let scenery = self.scenery();
         let (occluders, range) = (scenery.occluders(), turret.loadout.useful_range());
         let eye = turret.reachable_cone.all_round().with_range(range);
         let mirrors = (0..4 * MAX_PLACEMENT_ATTEMPTS).filter_map(|_| {
@@ -108,7 +107,11 @@ impl Mutator<'_, '_> {
             let line = scenario.units.mirror.line(at, angle);
             let is_shown = occluders.mirror_visibility_test(&eye, line);
             let band = turret.loadout.visible_band_at(range * range)?;
-            let path = LightPath { distance_squared: range * range, image: at, bounce: Some(at) };
+            let path = LightPath {
+                distance_squared: range * range,
+                image: at,
+                bounces: [at].into_iter().collect(),
+            };
             let reflected = Sightline { path, band, is_behind: false };
             let shown = points.iter().filter(|troop_point| is_shown(troop_point.1.at));
             let damage: f32 = shown

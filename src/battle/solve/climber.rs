@@ -54,8 +54,10 @@ pub struct Climber<'a> {
     route_map: RouteMap,
     /// The subset of the search's catalogue that this climber is currently buying from.
     catalogue: Catalogue,
-    /// The budget for each wave, limited by the current spending cap.
+    /// The current candidate's budget for each wave, limited by `cap`.
     credits: Vec<u64>,
+    /// The most that a candidate may cost. It falls whenever a flawless plan is found.
+    cap: u64,
     /// The candidate that is being mutated, with its scores.
     current: ScoredCandidate,
     /// The candidate that shakes start from, with its score. It is the best since the last restart,
@@ -78,7 +80,8 @@ impl<'a> Climber<'a> {
     /// Creates a climber that starts from the existing defence. `index` gives each climber its own
     /// random seed.
     pub fn new(search: &'a Search, mut sketchers: Vec<Sketcher<'a>>, index: u64) -> Self {
-        let (candidate, credits) = (Candidate::new(search), search.credits_by_wave());
+        let candidate = Candidate::new(search);
+        let credits = candidate.budgets(search, u64::MAX);
         let barricades = candidate.barricade_defence(search);
         let scripts = sketchers.iter_mut().map(|sketcher| sketcher.script(&barricades, &mut 0));
         let route_map = RouteMap::new(&search.scenario, scripts);
@@ -90,6 +93,7 @@ impl<'a> Climber<'a> {
             route_map,
             catalogue: search.catalogue.clone(),
             credits,
+            cap: u64::MAX,
             best_since_restart: None,
             failed_shakes: 0,
             donors: Vec::new(),
@@ -114,7 +118,7 @@ impl<'a> Climber<'a> {
         let (wave_count, flawless) = (self.credits.len(), best.filter(|best| best.is_flawless()));
         if let Some(price) = flawless
             .map(|solution| solution.candidate.total_price())
-            .filter(|&price| price <= self.spending_cap())
+            .filter(|&price| price <= self.cap)
         {
             self.lower_cap(price.saturating_sub(1));
         }
@@ -150,14 +154,10 @@ impl<'a> Climber<'a> {
         })
     }
 
-    /// Returns the most that a candidate may cost, which is the budget of the last wave.
-    fn spending_cap(&self) -> u64 {
-        self.credits.last().copied().unwrap_or_default()
-    }
-
     /// Trims `candidate` to the spending cap, scores it, and makes it the current one.
     fn set_current(&mut self, mut candidate: Candidate) {
-        candidate.trim_to_cap(self.search, self.spending_cap(), &mut self.rng);
+        candidate.trim_to_budget(self.search, self.cap, &mut self.rng);
+        self.credits = candidate.budgets(self.search, self.cap);
         self.current = self.scorer.score(candidate, &self.credits);
         (self.best_score, self.stalled_mutations) = (self.current.score(self.search), 0);
     }
@@ -173,6 +173,7 @@ impl<'a> Climber<'a> {
             search: self.search,
             catalogue: &self.catalogue,
             credits: &self.credits,
+            cap: self.cap,
             route_map: &self.route_map,
             donors: &self.donors,
             sketchers: &mut self.scorer.sketchers,
@@ -199,16 +200,17 @@ impl<'a> Climber<'a> {
 
         let mut candidate = self.current.candidate.clone();
         let Some(change) = self.mutator(focus_wave).mutate(&mut candidate) else { return };
+        let credits = candidate.budgets(self.search, self.cap);
         let mut tolerance = -TEMPERATURE * ops::ln(self.rng.random_range(1e-6..1.0));
         let (mut changed, mut score_increase) = (Vec::new(), 0.0);
         for wave in wave_order {
             let old = &self.current.waves[wave];
-            if candidate.defence(self.search, wave, self.credits[wave]) == old.defence {
+            if candidate.defence(self.search, wave, credits[wave]) == old.defence {
                 continue;
             }
             tolerance -= if old.is_known_to_hold() { PROVEN_WAVE_MARGIN } else { 0.0 };
             let old_score = old.score();
-            let new = self.score_with_repairs(&mut candidate, change, wave, old_score);
+            let new = self.score_with_repairs(&mut candidate, change, wave, &credits, old_score);
             score_increase += new.score() - old_score;
             if score_increase
                 > if wave == focus_wave { tolerance + MIN_IMPROVEMENT } else { MAX_SETBACK }
@@ -222,7 +224,7 @@ impl<'a> Climber<'a> {
         changed.into_iter().for_each(|(wave, score)| next.waves[wave] = score);
         let score = next.score(self.search);
         if score <= self.current.score(self.search) + tolerance {
-            self.current = next;
+            (self.current, self.credits) = (next, credits);
             if score < self.best_score - MIN_IMPROVEMENT {
                 (self.best_score, self.stalled_mutations) = (score, 0);
             }
@@ -236,9 +238,10 @@ impl<'a> Climber<'a> {
         candidate: &mut Candidate,
         change: Mutation,
         wave: usize,
+        credits: &[u64],
         old_score: f32,
     ) -> WaveScore {
-        let mut best = self.scorer.score_wave(candidate, wave, &self.credits);
+        let mut best = self.scorer.score_wave(candidate, wave, credits);
         for _ in 0..REPAIR_ATTEMPTS {
             if change == Mutation::AimChanged || best.score() < old_score + 2.0 * MIN_IMPROVEMENT {
                 break;
@@ -246,7 +249,7 @@ impl<'a> Climber<'a> {
             let (mut repaired, mut mutator) = (candidate.clone(), self.mutator(wave));
             mutator.fire_needs[wave] = (&best.defence, &best.estimate.fire_need);
             mutator.repair(&mut repaired, change);
-            let score = self.scorer.score_wave(&repaired, wave, &self.credits);
+            let score = self.scorer.score_wave(&repaired, wave, credits);
             if score.score() < best.score() {
                 (*candidate, best) = (repaired, score);
             }
@@ -286,7 +289,7 @@ impl<'a> Climber<'a> {
     /// Lowers the spending cap, and continues from the best of a few random ways to trim the
     /// current candidate to it.
     fn lower_cap(&mut self, cap: u64) {
-        self.credits.iter_mut().for_each(|credits| *credits = cap.min(*credits));
+        self.cap = cap;
         (self.best_since_restart, self.failed_shakes, self.trial_count) = (None, 0, 0);
         let original = self.current.candidate.clone();
         let trimmed = (0..4).map(|_| {
@@ -295,6 +298,7 @@ impl<'a> Climber<'a> {
         });
         if let Some(best) = trimmed.min_by(|a, b| a.0.total_cmp(&b.0)) {
             (self.best_score, self.current) = best;
+            self.credits = self.current.candidate.budgets(self.search, cap);
         }
     }
 

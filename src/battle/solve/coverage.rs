@@ -20,6 +20,7 @@ use crate::{
         troop::{Blow, resolve_hit},
         turret::{Sightline, Turret},
     },
+    vision::Scenery,
 };
 
 /// The number of random positions to try before giving up on finding a free one.
@@ -37,6 +38,9 @@ const SLICE_COUNT: usize = 90;
 /// The sine of the widest angle to a path at which a piercing beam still hits a whole column of
 /// troops.
 const MAX_IN_LINE_SINE: f32 = 0.08;
+
+/// The damage that feeders are taken to add to each shot of a relay, to judge where it should go.
+const TYPICAL_SUPPLY: u32 = 15;
 
 /// A point on a path, with the kind of troop that passes it.
 pub(super) type TroopPoint = (TroopKindId, PathPoint);
@@ -64,6 +68,12 @@ impl Mutator<'_, '_> {
     /// Returns a random sample of the `underdefended_points` of the wave that is being improved.
     pub(super) fn sample_underdefended_points(&mut self) -> Vec<TroopPoint> {
         self.underdefended_points(self.wave).sample(self.rng, SAMPLE_POINT_COUNT).copied().collect()
+    }
+
+    /// Returns what blocks and reflects sight in the wave that is being improved.
+    pub(super) fn scenery(&self) -> Scenery {
+        let barricades = Vec::from_iter(self.fire_needs[self.wave].0.lines());
+        self.search.scenario.level.map.scenery(self.search.start.wave + self.wave, &barricades)
     }
 
     /// Returns whether the map allows a turret at `at`, and the candidate's turrets and barricades
@@ -99,8 +109,7 @@ impl Mutator<'_, '_> {
         kind: &TurretKind,
     ) -> Option<Vec2> {
         let (scenario, points) = (&*self.search.scenario, self.sample_underdefended_points());
-        let scenery =
-            scenario.level.map.scenery(&Vec::from_iter(self.fire_needs[self.wave].0.lines()));
+        let scenery = self.scenery();
         let count = self.rng.random_range(1..=MAX_COMPARED_POSITIONS);
         *self.work += (40 * count * points.len()) as u64;
         let positions =
@@ -185,8 +194,10 @@ pub(super) fn damage_potential(
         return f32::from(!turret.loadout.is_armed());
     };
     let to_turret = sightline.origin(turret) - point.at;
+    let damage =
+        weapon.damage.saturating_add(if turret.loadout.is_relay() { TYPICAL_SUPPLY } else { 0 });
     let outcome = resolve_hit(
-        Blow::from_weapon(turret.id, weapon),
+        Blow { damage, ..Blow::from_weapon(turret.id, weapon) },
         scenario.units.troop(kind),
         point.direction,
         to_turret,

@@ -1,8 +1,10 @@
 //! The solver. It searches for a plan that loses no lives (a "flawless" plan), and then for a
 //! cheaper one.
 //!
-//! Pay is fixed and each wave starts from an empty field, so the waves of a plan can be tested
-//! separately. Each `Climber` improves its own plan by small mutations. It scores them with a
+//! A plan counts only on pay that is certain, and each wave starts from an empty field, so its
+//! waves can be tested separately.
+//!
+//! Each `Climber` improves its own plan by small mutations. It scores them with a
 //! "sketch", a fast approximation of the battle, and now and then runs a "trial" by the real rules.
 //! Whenever a plan is flawless, every climber continues with a lower spending cap.
 //!
@@ -11,10 +13,12 @@
 
 pub mod advice;
 mod barricades;
+mod budget;
 mod candidate;
 mod climber;
 mod copy_turret;
 mod coverage;
+mod feeding;
 mod mutator;
 pub mod night;
 mod orders;

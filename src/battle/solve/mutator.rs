@@ -38,6 +38,8 @@ pub struct Mutator<'m, 'a> {
     pub catalogue: &'m Catalogue,
     /// The budget for each wave.
     pub credits: &'m [u64],
+    /// The most that a candidate may cost, however much it earns.
+    pub cap: u64,
     /// One sketcher for each wave.
     pub sketchers: &'m mut [Sketcher<'a>],
     /// For each wave, the current defence and how much each path needs more fire against it.
@@ -65,6 +67,10 @@ impl Mutator<'_, '_> {
             _ if !self.donors.is_empty() && self.rng.random_bool(0.12) => {
                 Some(self.copy_donor_turret(candidate)?)
             }
+            _ if candidate.has_relay(self.search) && self.rng.random_bool(0.12) => {
+                let site = self.random_site(candidate)?;
+                return self.aim_to_feed(candidate, site).map(|()| Mutation::AimChanged);
+            }
             0..10 => Some(self.buy_turret(candidate)?),
             10..16 => Some(self.replace_turret(candidate)?),
             16..26 => Some(self.move_turret(candidate)?),
@@ -86,7 +92,7 @@ impl Mutator<'_, '_> {
             }
         };
         let affected = affected.map(|site: usize| candidate.sites[site].turret.placement.at);
-        candidate.trim_to_cap(self.search, *self.credits.last()?, self.rng);
+        candidate.trim_to_budget(self.search, self.cap, self.rng);
         Some(Mutation::PurchasesChanged(affected))
     }
 
@@ -148,6 +154,9 @@ impl Mutator<'_, '_> {
         for kind in spotter.into_iter().chain([kind]) {
             let at = self.best_position(candidate, kind)?;
             built = Some(self.add_turret(candidate, kind, at));
+        }
+        if candidate.has_relay(self.search) {
+            self.connect_to_relays(candidate, built?);
         }
         built
     }
@@ -252,8 +261,10 @@ impl Mutator<'_, '_> {
         fits(candidate)
             .then(|| self.add_purchase(candidate, Item::Lens(site, lens.clone()), lens.cost))?;
         let loadout = candidate.equipped_turret(site, u64::MAX).loadout(scenario)?;
-        for bonus in loadout.bonuses() {
-            if let Condition::Narrow { to, .. } = bonus.condition
+        for condition in
+            loadout.effects.modifiers.iter().flat_map(|modifier| &modifier.conditions.when)
+        {
+            if let Condition::Narrow { to, .. } = *condition
                 && self.rng.random()
             {
                 let max_sweep = (to - loadout.cone).max(0.0).floor();

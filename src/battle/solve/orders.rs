@@ -2,6 +2,7 @@
 
 use super::{
     Search,
+    budget::certain_income,
     candidate::{Aim, Candidate, Item},
 };
 use crate::sim::{
@@ -69,6 +70,10 @@ impl Candidate {
                 }
             }
             waves.push(WaveOrders { orders, progress: progress.clone() });
+            progress.earn(
+                &search.scenario,
+                certain_income(&search.scenario, progress.wave, &progress.turrets),
+            );
         }
         Ok(waves)
     }

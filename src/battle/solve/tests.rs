@@ -97,6 +97,52 @@ fn advice_for_an_unwinnable_position_goes_back_to_before_the_credits_were_wasted
     assert_eq!(find_earlier_advice(&scenario, scenario.level.seed, &earlier, 2, &|| true), None);
 }
 
+/// Returns the orders, as RON, of the advice for all the waves of the level in `text`. Checks that
+/// they lose no life by the real rules.
+fn advice_for(text: &str) -> String {
+    let scenario = Arc::new(Scenario::new(Level::parse(text).unwrap().into()));
+    let (start, last_wave) = (BattleProgress::new(&scenario.level, 0), scenario.waves.len() - 1);
+    let advice = find_advice(&scenario, scenario.level.seed, &start, last_wave, &|| false).unwrap();
+    assert_eq!(lives_lost(&scenario, &advice), 0);
+    ron::to_string(&advice.orders).unwrap()
+}
+
+#[test]
+fn the_solver_buys_the_lens_whose_effect_answers_the_wave() {
+    let orders = advice_for(
+        r#"(size: (400, 400), lives: 9, credits: 50, lenses: ["hot", "venom"],
+            gates: {"in": [(200, 400)]}, turrets: [(kind: "sentry", at: (300, 100), facing: 135)],
+            lens_kinds: {"hot": (effects: [(change: Damage, times: 2)]),
+                "venom": (effects: [(on: Hit, do: [Burn(damage: 10, lasts: 5, stacks: 8)])])},
+            troop_kinds: {"tank": (health: 300, speed: 30, armour: 99)},
+            waves: [(groups: [(troop: "tank", from: "in")])])"#,
+    );
+    assert!(orders.contains("venom"), "{orders}");
+}
+
+#[test]
+fn the_solver_builds_a_farm_to_pay_for_a_later_turret() {
+    let orders = advice_for(
+        r#"(size: (400, 400), lives: 9, credits: 20, shop: ["sentry", "mill"], gates: {"in": [(200, 400)]},
+            turret_kinds: {"mill": (cost: 20, effects: [(on: WaveEnd, do: [Pay(credits: 100)])])},
+            waves: [(groups: [(troop: "lure", from: "in")]), (groups: [(troop: "marcher", from: "in")])])"#,
+    );
+    assert!(orders.contains("mill") && orders.contains("sentry"), "{orders}");
+}
+
+#[test]
+fn the_solver_builds_a_relay_and_feeds_it_when_only_a_heavy_beam_will_do() {
+    let orders = advice_for(
+        r#"(size: (600, 400), lives: 9, credits: 80, shop: ["relay"], gates: {"in": [(100, 400)], "out": [(100, 0)]},
+            terraces: [(area: [(300, 150), (380, 250)])],
+            turrets: [(kind: "beacon", at: (160, 30), facing: 110), (kind: "sentry", at: (500, 120), facing: 0),
+                (kind: "sentry", at: (500, 280), facing: 0)],
+            troop_kinds: {"tank": (health: 150, speed: 25, armour: 3)},
+            waves: [(groups: [(troop: "tank", from: "in", to: "out")])])"#,
+    );
+    assert!(orders.contains("relay") && orders.contains("Aim"), "{orders}");
+}
+
 #[test]
 fn twice_the_effort_searches_twice_as_long_after_the_last_improvement() {
     let rounds_after_last_improvement = |effort| {

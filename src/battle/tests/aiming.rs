@@ -18,7 +18,7 @@ fn on_every_campaign_terrace_a_new_sentry_faces_neither_a_wall_nor_the_village()
         let level = Arc::new(level);
         let (scenario, progress) = (scenario(&level), BattleProgress::new(&level, 0));
         let survey = Survey::of_every_route(scenario.clone(), level.seed, &progress);
-        let (routes, terrain) = (WaveRoutes::new(&survey, 0, &[]), level.map.terrain(&[]));
+        let (routes, terrain) = (WaveRoutes::new(&survey, 0, &[]), level.map.terrain(0, &[]));
         let exits = Vec::from_iter(level.waves[0].groups.iter().map(Group::exit));
         let sites = level.map.terraces.iter().map(|(area, ())| area.bounds().center());
         for at in sites.filter(|&at| progress.check_site(&level, at).is_ok()) {
@@ -62,7 +62,7 @@ fn facing_beside_road(fields: &str) -> f32 {
     let routes = WaveRoutes::new(&Survey::of_every_route(scenario.clone(), 0, &progress), 0, &[]);
     let placement = TurretPlacement::new("sentry", vec2(300.0, 300.0), 0.0, 40.0);
     let turret = Turret::new(&scenario, &PlacedTurret::new(progress.next_turret_id(), placement));
-    let (terrain, exit) = (level.map.terrain(&[]), Segment::point(vec2(200.0, 0.0)));
+    let (terrain, exit) = (level.map.terrain(0, &[]), Segment::point(vec2(200.0, 0.0)));
     suggest_facing(&turret.unwrap(), terrain.scenery.occluders(), &routes.points, &[exit])
 }
 

@@ -56,10 +56,8 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
             loop {
                 battle.world.insert_resource(LeakReport::default());
                 let Some((progress, frames)) = play_waves(&mut battle).next() else { break };
-                let (turrets, terrain) = (
-                    Turret::all(&scenario(&level), &progress),
-                    level.map.terrain(&progress.barricade_lines()),
-                );
+                let (turrets, terrain) =
+                    (Turret::all(&scenario(&level), &progress), progress.terrain(&level));
                 let mut walks = BTreeMap::<_, Vec<_>>::new();
                 for (frame, snapshot) in frames
                     .iter()
@@ -127,6 +125,8 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                             hits().any(|hit| hit.absorbed > 0)
                                 || kind.armour() > 0 && is_in_some_view
                         }
+                        // The campaign has no shield points and no relay.
+                        Cause::Soaked | Cause::Drained | Cause::Unfed => false,
                         Cause::Shielded => kind.shield_arc() > 0.0 && is_in_some_view,
                         Cause::Unspotted => walk.iter().any(|(_, snapshot)| {
                             !snapshot.seen

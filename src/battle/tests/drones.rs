@@ -82,9 +82,8 @@ fn drones_accelerate_smoothly_keep_their_distance_and_hit_a_moving_troop() {
     let hits: Vec<_> = frames.iter().flat_map(|frame| &frame.hits).collect();
     assert!(
         hits.len() >= 6
-            && hits
-                .iter()
-                .all(|hit| (hit.by, hit.turret.0, hit.damage) == (DamageSource::Drone, 0, 6))
+            && hits.iter().all(|hit| (hit.by, hit.turret.map(|id| id.0), hit.damage)
+                == (DamageSource::Drone, Some(0), 6))
     );
     assert!(flight[flight.len() - 1].distance(Vec2::splat(500.0)) < 21.0, "it went home");
 }

@@ -149,7 +149,7 @@ fn a_wanderer_wraps_round_the_field_and_touches_nothing() {
             troop_kinds: {"stray": (like: "runner", gait: Wander)})"#,
     );
     let (frames, terrain) =
-        (record_frames(Battle::new(level.clone()), 40.0), level.map.terrain(&[]));
+        (record_frames(Battle::new(level.clone()), 40.0), level.map.terrain(0, &[]));
     for path in (0..4).map(|id| path_of(&frames, id)) {
         assert_eq!(path.len(), 2400);
         assert!(path.iter().all(|&at| terrain.ground.is_free(at, 5.1)));

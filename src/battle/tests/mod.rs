@@ -3,17 +3,22 @@
 mod aiming;
 mod campaign_leaks;
 mod classic;
+mod crowds;
 mod drones;
+mod effects;
 mod endings;
 mod flares;
 mod gaits;
 mod leak_causes;
 mod lenses;
 mod materials;
+mod mixes;
 mod movement;
 mod nights;
 mod orders;
+mod recipes;
 mod rehearsal;
+mod relays;
 mod reloads;
 mod sharing;
 mod steering;
@@ -33,7 +38,10 @@ use crate::{
         Level,
         files::{CAMPAIGN_FOLDER, Library},
     },
-    sim::core::Scenario,
+    sim::{
+        core::Scenario,
+        report::{Cause, LeakReport},
+    },
 };
 
 /// Parses a level, and panics on any mistake.
@@ -136,7 +144,7 @@ fn path_of(frames: &[TraceFrame], troop: u32) -> Vec<Vec2> {
 /// allows. Returns the smallest gap that each troop left between itself and an obstacle.
 fn assert_walks_cleanly(level: &Arc<Level>, seconds: f64) -> Vec<f32> {
     let mut battle = Battle::new(level.clone());
-    let terrain = level.map.terrain(&[]);
+    let terrain = level.map.terrain(0, &[]);
     let mut troops: Vec<(Vec2, f32)> = Vec::new();
     let mut last = TraceFrame::default();
     for _ in 0..Battle::seconds_to_ticks(seconds) {
@@ -174,4 +182,11 @@ fn assert_walks_cleanly(level: &Arc<Level>, seconds: f64) -> Vec<f32> {
 /// Returns the scenario of an ordinary battle on `level`.
 fn scenario(level: &Arc<Level>) -> Arc<Scenario> {
     Arc::new(Scenario::new(level.clone()))
+}
+
+/// Plays the level in `text`, and returns the main cause of each leak.
+fn main_causes(text: &str) -> Vec<Cause> {
+    let mut battle = Battle::new(level(text));
+    battle.world.init_resource::<LeakReport>();
+    battle.run(120.0).world.resource::<LeakReport>().leaks.iter().map(|leak| leak.cause).collect()
 }

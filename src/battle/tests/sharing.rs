@@ -8,7 +8,7 @@ fn groups_of_similar_size_share_pathfinding_data() {
         r#"(size: (400, 400), troop_kinds: {"a": (like: "mite", radius: 4.1), "b": (like: "mite", radius: 4.2)},
             waves: [(groups: [(troop: "a"), (troop: "b", via: ["left"])])])"#,
     );
-    let terrain = level.map.terrain(&[]);
+    let terrain = level.map.terrain(0, &[]);
     let [a, b] = [0, 1].map(|index| {
         let group = &level.waves[0].groups[index];
         terrain.nav_route(group, level.troop_kind(group))
@@ -40,6 +40,6 @@ fn tiny_troops_of_every_gait_get_round_long_walls_on_coarse_tiles() {
         kinds.concat(),
         groups.concat(),
     ));
-    assert!(level.map.terrain(&[]).ground.grid_radius_for(0.5) >= 2.0);
+    assert!(level.map.terrain(0, &[]).ground.grid_radius_for(0.5) >= 2.0);
     assert_walks_cleanly(&level, 300.0);
 }

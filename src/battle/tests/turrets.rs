@@ -289,7 +289,7 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
             waves: [(groups: [(troop: "wasp", count: 500, every: 0.01), (troop: "mite", count: 900, every: 0), (troop: "marcher", count: 99, every: 0, pace: 2)])])"#,
     );
     let (frames, terrain) =
-        (record_frames(Battle::new(level.clone()), 5.0), level.map.terrain(&[]));
+        (record_frames(Battle::new(level.clone()), 5.0), level.map.terrain(0, &[]));
     for pair in frames.windows(2) {
         let eyes: Vec<_> = level
             .turrets
@@ -309,18 +309,18 @@ fn in_a_crowd_turrets_see_and_pierce_just_what_a_full_scan_finds() {
                 continue;
             };
             let direction = (target.at - eye.position).normalize();
-            let shot = Segment::new(
-                eye.position,
-                eye.position
-                    + direction
-                        * terrain.scenery.occluders().shot_length(eye.position, direction, 280.0),
-            );
+            let end = terrain.scenery.occluders().trace_shot(&eye.with_range(280.0), direction).end;
+            let shot = Segment::new(eye.position, end);
             let crossed = pair[1].troops.iter().filter(|troop| {
                 shot.distance(troop.at) <= if troop.kind == "mite" { 4.0 } else { 5.0 }
             });
-            assert!(crossed.map(|troop| troop.id).eq(
-                pair[1].hits.iter().filter(|hit| hit.turret == turret.id).map(|hit| hit.troop)
-            ));
+            assert!(
+                crossed.map(|troop| troop.id).eq(pair[1]
+                    .hits
+                    .iter()
+                    .filter(|hit| hit.turret == Some(turret.id))
+                    .map(|hit| hit.troop))
+            );
         }
     }
     assert!(frames.iter().map(|frame| frame.hits.len()).sum::<usize>() > 500);
@@ -341,7 +341,7 @@ fn each_turret_picks_what_a_full_scan_does_among_ties_walls_blind_bands_and_lure
                 waves: [(groups: [(troop: "marcher", count: 200, every: 0.03), (troop: "runner", count: 40, every: 0, from: "heap"), {lures}])])"#,
         ));
         let (frames, terrain) =
-            (record_frames(Battle::new(level.clone()), 9.0), level.map.terrain(&[]));
+            (record_frames(Battle::new(level.clone()), 9.0), level.map.terrain(0, &[]));
         let mut urgencies = [0; 3];
         for pair in frames.windows(2) {
             for (index, placement) in level.turrets.iter().enumerate() {

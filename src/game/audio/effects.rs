@@ -63,6 +63,20 @@ impl Sound {
                     on_root(&BELL, 64, 0.1).with_delay(0.45),
                 ]);
             }
+            Self::RelayBeam => notes.extend([
+                on_root(&HUM, 55, 0.07),
+                Note::new(&GLASS, chord.triad_note(74, 2), 0.04),
+                on_root(&DRUM, 48, 0.07).with_bend(7.0),
+            ]),
+            Self::Drinking => notes.push(on_root(&WHINE, 72, 0.03).with_bend(5.0).with_length(0.6)),
+            Self::Crowd => notes.extend(arpeggio(&SHAKER, 70, 0.03, &[0, 1, 0, 2, 1], 0.19)),
+            Self::Zap => notes.push(on_root(&BUZZ, 79, 0.04).with_bend(12.0)),
+            Self::Knock => notes.push(on_root(&DRUM, 55, 0.11).with_bend(9.0)),
+            Self::Coins => notes.extend(arpeggio(&CHIME, 84, 0.05, &[0, 2], 0.07)),
+            Self::Breach => notes.extend([
+                on_root(&DRUM, 43, 0.16).with_bend(12.0),
+                on_root(&FLAME, 70, 0.15).with_length(0.25),
+            ]),
             Self::Scorch => notes.push(on_root(&FLAME, 64, 0.13).with_length(0.22)),
             Self::MirrorReflection => notes.extend([
                 Note::new(&HUM, chord.triad_note(62, 0), 0.025),

@@ -55,11 +55,13 @@ fn min_interval(sound: Sound, fatigue: f32) -> f32 {
         OrderRefused => 0.25,
         WaveStarted | WaveCleared | Win | Loss | BossEntered | BossDied => 1.0,
         Kill => 0.12 * fatigue_multiplier,
-        Leak | Beam | Pierce | Scorch | MirrorReflection | Lob | ShellExplosion => {
-            0.25 * fatigue_multiplier
-        }
+        Leak | Beam | Pierce | Scorch | MirrorReflection | Lob | ShellExplosion | RelayBeam
+        | Zap | Coins => 0.25 * fatigue_multiplier,
         TargetAcquired | LanceCharge | Dazzle | ShieldHit | ArmourHit | TroopSlowed
-        | TroopSpeedUp | Smoke | Heal | OffspringSpawned => 0.6 * fatigue_multiplier,
+        | TroopSpeedUp | Smoke | Heal | OffspringSpawned | Knock | Breach => {
+            0.6 * fatigue_multiplier
+        }
+        Drinking | Crowd => 1.2 * fatigue_multiplier,
         HarmlessLeak => 2.0 * fatigue_multiplier,
     }
 }

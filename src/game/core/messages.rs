@@ -102,6 +102,20 @@ pub enum Sound {
     Flare,
     Dazzle,
     Kill,
+    /// A relay fires.
+    RelayBeam,
+    /// A moth drinks a supply beam.
+    Drinking,
+    /// A crowd jostles.
+    Crowd,
+    /// An effect deals damage.
+    Zap,
+    /// A troop is knocked back.
+    Knock,
+    /// An effect pays or takes credits.
+    Coins,
+    /// A troop breaks a barricade.
+    Breach,
     /// A boss enters.
     BossEntered,
     /// A boss dies.

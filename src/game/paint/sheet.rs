@@ -262,8 +262,9 @@ mod tests {
         let kinds =
             Level::parse("(format: 2, size: (9, 9), waves: [])").unwrap().units.troops.clone();
         let troops = Vec::from_iter(kinds.iter().map(UnitModel::from));
-        let heads = [Barrel, Needle, Dish, Comb, Bowl].map(|shape| UnitModel::Head(shape, None));
-        assert_eq!(troops.len(), 17);
+        let heads =
+            [Barrel, Needle, Dish, Comb, Bowl, Prism].map(|shape| UnitModel::Head(shape, None));
+        assert_eq!(troops.len(), 18);
         for models in [&troops[..], &heads] {
             let silhouettes = Vec::from_iter(models.iter().map(|&model| silhouette(model, 0.0)));
             for (first, second) in

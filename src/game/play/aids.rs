@@ -74,7 +74,7 @@ pub fn bracket_positions(turret: &Turret, viewport: &Viewport) -> [Vec2; 2] {
 /// Returns the outlines of every area that a turret could see by turning, including by reflection
 /// and through any rear cone.
 pub fn reach_outlines(turret: &Turret, occluders: Occluders) -> Vec<Vec<Vec2>> {
-    let cones = turret.cones(&turret.reachable_cone).filter(|_| turret.loadout.has_sight());
+    let cones = turret.cones(&turret.reachable_cone).filter(|_| turret.loadout.has_sightlines());
     let outlines = cones.flat_map(|(eye, _)| {
         occluders
             .reflections(&eye)
@@ -85,17 +85,14 @@ pub fn reach_outlines(turret: &Turret, occluders: Occluders) -> Vec<Vec<Vec2>> {
     outlines.collect()
 }
 
-/// Draws a turret's sweep arc with its two brackets, and the leash circle of any drones.
+/// Draws a turret's sweep arc with its two brackets, and the reach of any drones or aura.
 pub fn paint_handles(canvas: &mut Canvas, turret: &Turret, viewport: &Viewport, cursor: &Cursor) {
     let pixel = canvas.pixel;
-    if let Some(drones) = turret.loadout.drones {
+    let leash = turret.loadout.drones.map(|drones| drones.leash_distance);
+    for radius in turret.loadout.effects.auras.iter().map(|aura| aura.radius).chain(leash) {
+        let circle = canvas.arc_points(turret.position, radius, 0.0, 360.0);
         canvas.dashes(
-            Segment::polyline(&canvas.arc_points(
-                turret.position,
-                drones.leash_distance,
-                0.0,
-                360.0,
-            )),
+            Segment::polyline(&circle),
             [3.0, 7.0],
             pixel,
             theme::FRIEND.with_alpha(0.35),

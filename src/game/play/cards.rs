@@ -78,12 +78,19 @@ impl BuildCard {
             Tool::Flare => return Some(FLARE_SLOT),
         };
         let has_mirrors = scenario.supplies(picks).mirrors > 0;
-        let has_mortar =
-            scenario.turrets_for_sale(picks).iter().any(|kind| kind.name == MORTAR_SLOT.0);
+        let for_sale = scenario.turrets_for_sale(picks);
+        let is_for_sale = |name: &str| for_sale.iter().any(|kind| kind.name == name);
+        let has_mortar = is_for_sale(MORTAR_SLOT.0);
         let is_taken =
             |slot| slot == MORTAR_SLOT.1 && has_mortar || slot == MIRROR_SLOT && has_mirrors;
         let built_in = BUILT_IN_SLOTS.into_iter().chain([MORTAR_SLOT]);
-        let kinds = scenario.units.turrets.keys().map(String::as_str);
+        // The built-in relay takes one of the spare slots, but only where it is for sale.
+        let kinds = scenario
+            .units
+            .turrets
+            .keys()
+            .map(String::as_str)
+            .filter(|&kind| kind != "relay" || is_for_sale(kind));
         let custom =
             kinds.filter(|&kind| built_in.clone().all(|(built_in_kind, _)| built_in_kind != kind));
         let mut slots =

@@ -188,7 +188,7 @@ impl FieldPicker<'_, '_> {
         let (map, terrain) = (&self.battlefield.level.map, &self.battlefield.terrain);
         let is_here = |&material: &Material| {
             map.segments(material)
-                .chain(terrain.barricades_of(material))
+                .chain(terrain.added_lines_of(material))
                 .any(|line| line.distance(at) <= self.viewport.pixels_to_units(HOVER_RADIUS / 2.0))
         };
         [Material::Mirror, Material::Glass, Material::Hedge]

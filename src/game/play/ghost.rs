@@ -19,7 +19,7 @@ use crate::{
     sim::{
         core::{Battlefield, Phase},
         flow::dark_time_after,
-        orders::Order,
+        orders::{BattleProgress, Order},
         turret::Turret,
     },
     vision::{Eye, Occluders},
@@ -47,6 +47,7 @@ pub(super) fn paint_ghost(
     viewport: Res<Viewport>,
     layout: Res<Layout>,
     battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
     phase: Res<Phase>,
 ) {
     let Some(preview) = &ghost.0 else { return };
@@ -66,12 +67,21 @@ pub(super) fn paint_ghost(
         } else {
             figures.shown.extend(turrets::ghost_figures(turret, color, pixel));
         }
-        describe_turret(turret, &preview.order, *phase)
+        let cost = ghost.progress().map_or(0, |after| after.spent.saturating_sub(progress.spent));
+        describe_turret(turret, cost, &preview.order, *phase)
     } else if let Some((material, at, angle)) = preview.order.as_barricade() {
         let kind = level.units.barricade_of(material);
         let line = kind.line(at, angle);
         let hint = if material == Material::Mirror {
-            let hint = draw_mirror_reflections(&mut overlays.ground, occluders, line, &turrets);
+            let lines = [progress.barricade_lines(), vec![(material, line)]].concat();
+            let with_mirror = level.map.scenery(progress.wave, &lines);
+            let hint = draw_mirror_reflections(
+                &mut overlays.ground,
+                occluders,
+                with_mirror.occluders(),
+                line,
+                &turrets,
+            );
             glyph::mirrors(&mut overlays.top, [line].into_iter(), color);
             hint
         } else {
@@ -111,7 +121,7 @@ pub(super) fn paint_ghost(
 
 /// Shades and outlines the whole area that the turret could see by turning.
 fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color: Color) {
-    if turret.loadout.has_sight() {
+    if turret.loadout.has_sightlines() {
         let blind = turret.loadout.bands.first().filter(|band| band.act == Act::Blind);
         let inner = blind.map_or(0.0, |band| band.outer_radius);
         let colors = [0.06, 0.025].map(|alpha| color.with_alpha(alpha));
@@ -130,11 +140,11 @@ fn draw_reach(ground: &mut Canvas, occluders: Occluders, turret: &Turret, color:
 }
 
 /// Returns the label for a turret's ghost: its cost, its sweep, and how long it would go dark.
-fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
+fn describe_turret(turret: &Turret, cost: u64, order: &Order, phase: Phase) -> String {
     let is_aim = matches!(order, Order::Aim { .. });
     let dark_time = dark_time_after(order, turret).filter(|_| phase == Phase::Running);
     let parts = [
-        (!is_aim).then(|| format!("{} credits", turret.kind.cost)),
+        (!is_aim).then(|| format!("{cost} credits")),
         can_be_aimed(turret).then(|| format!("sweeps {}°", words::format_whole(turret.sweep))),
         dark_time.map(|time| format!("dark for {}", words::format_seconds(time))),
     ];
@@ -142,14 +152,17 @@ fn describe_turret(turret: &Turret, order: &Order, phase: Phase) -> String {
 }
 
 /// Draws where `mirror` would reflect each turret's sweep: bright within weapon range, and faint
-/// beyond. Returns a short hint for the ghost's label.
+/// beyond. Returns a short hint for the ghost's label. `with_mirror` is `occluders` with the mirror
+/// added.
 fn draw_mirror_reflections(
     canvas: &mut Canvas,
     occluders: Occluders,
+    with_mirror: Occluders,
     mirror: Segment,
     turrets: &Query<&Turret>,
 ) -> &'static str {
-    let mut nearest = Vec::from_iter(turrets.iter().filter(|turret| turret.loadout.has_sight()));
+    let mut nearest =
+        Vec::from_iter(turrets.iter().filter(|turret| turret.loadout.has_sightlines()));
     nearest.sort_by_key(|turret| (mirror.distance(turret.position).to_bits(), turret.id));
     let (pixel, mut has_reflection) = (canvas.pixel, false);
     for turret in nearest.into_iter().take(MAX_MIRROR_PREVIEW_TURRETS) {
@@ -157,11 +170,23 @@ fn draw_mirror_reflections(
             for (range, alpha) in
                 [(eye.range, 0.05), (turret.loadout.weapon_range().min(eye.range), 0.16)]
             {
-                for reflection in occluders.reflections_in(&eye.with_range(range), mirror) {
+                for reflection in with_mirror.reflections_by(&eye.with_range(range), mirror) {
                     let (ring, glint) =
                         (RadialRange { inner: 0.0, outer: range }, reflection.mirror_segment());
                     let color = |strength: f32| theme::SIGHT.with_alpha(strength * alpha);
-                    canvas.star_shaped_polygon(turret.position, &[glint.a, glint.b], color(0.15));
+                    if occluders
+                        .look(
+                            &eye.all_round(),
+                            glint.point_at(0.5).move_towards(turret.position, 1.0),
+                        )
+                        .is_ok()
+                    {
+                        canvas.star_shaped_polygon(
+                            turret.position,
+                            &[glint.a, glint.b],
+                            color(0.15),
+                        );
+                    }
                     canvas.reflected_cone(&reflection, ring, [color(1.6), color(0.7)]);
                     canvas.stroke(
                         Segment::polygon_edges(&reflection.polygon()),
@@ -187,7 +212,7 @@ fn draw_mirror_reflections(
         1.2 * pixel,
         color,
     );
-    for reflection in occluders.reflections_in(&turret.reachable_cone.all_round(), mirror) {
+    for reflection in with_mirror.reflections_by(&turret.reachable_cone.all_round(), mirror) {
         canvas.dashes(
             Segment::polygon_edges(&reflection.polygon()),
             [4.0, 6.0],

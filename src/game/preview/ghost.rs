@@ -130,6 +130,13 @@ pub(super) fn preview_order(
             }
             _ => None,
         };
-        Preview { turret: placed.and_then(|placed| Turret::new(scenario, &placed)), order, outcome }
+        let turret = placed.and_then(|placed| {
+            Turret::among(
+                scenario,
+                &placed,
+                &outcome.as_ref().unwrap_or(&progress).neighbourhood(scenario),
+            )
+        });
+        Preview { turret, order, outcome }
     });
 }

@@ -5,6 +5,7 @@ mod defence;
 mod ghost;
 mod rehearsal;
 mod routes;
+mod supply;
 
 use bevy::prelude::*;
 
@@ -12,8 +13,9 @@ pub use self::{
     ghost::{Ghost, ProposedOrder},
     rehearsal::RehearsalPreview,
     routes::RoutesPreview,
+    supply::ShownSupply,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((ghost::plugin, routes::plugin, rehearsal::plugin));
+    app.add_plugins((ghost::plugin, routes::plugin, supply::plugin, rehearsal::plugin));
 }

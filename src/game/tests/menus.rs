@@ -66,7 +66,7 @@ fn a_long_list_scrolls_to_the_focus_and_by_the_wheel() {
     let mut game = home.start();
     let hidden = game.press("Levels").find_text("Your levels").y;
     assert!(hidden > 720.0, "{hidden}");
-    assert!(game.keys(&["Down"; 8].join(" ")).find_text("Own 7").y < 720.0);
+    assert!(game.keys(&["Down"; 9].join(" ")).find_text("Own 7").y < 720.0);
     assert_eq!(game.send_move(vec2(600.0, 400.0)).scroll(40.0).find_text("Your levels").y, hidden);
 }
 

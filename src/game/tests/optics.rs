@@ -115,3 +115,16 @@ fn a_plain_click_gives_the_same_order_however_soon_it_comes() {
     assert_eq!(with_pauses.len(), 2);
     assert_eq!(mirrors_after(0), with_pauses);
 }
+
+#[test]
+fn a_relay_shows_its_supply_and_a_turret_that_is_turned_to_it_adds_to_the_number() {
+    let mut game = Home::new().play("relay");
+    assert!(game.wait_for_text("a second").shows("0") && !game.shows("14"));
+    game.drag([705.0, 290.0], [560.0, 275.0]).wait_for_text("14");
+}
+
+#[test]
+fn a_timed_wall_says_when_it_falls_and_a_card_describes_its_turrets_effects() {
+    let mut game = Home::new().play("mods");
+    game.wait_for_text("Falls before wave 4").click([425.0, 240.0]).wait_for_text("When it hits");
+}

@@ -156,3 +156,26 @@ fn the_watchers_report_of_an_earlier_save_is_not_taken_for_an_outside_change() {
         }
     }
 }
+
+#[test]
+fn a_wall_can_be_made_to_stand_for_only_some_waves_and_for_all_again() {
+    let mut game = Home::new().edit("classic");
+    let wall_count = game.level().map.lines(Material::Wall).len();
+    game.click([240.0, 160.0]).press_in_side_panel("Only some waves");
+    game.fill_field("Last wave", "2");
+    let map = &game.level().map;
+    assert_eq!(map.lines(Material::Wall).len(), wall_count - 1);
+    assert_eq!(map.timed_walls[0].waves, 0..2);
+
+    game.press_in_side_panel("Every wave");
+    let map = &game.level().map;
+    assert_eq!((map.lines(Material::Wall).len(), map.timed_walls.len()), (wall_count, 0));
+}
+
+#[test]
+fn an_effect_is_added_to_a_kind_described_and_removed() {
+    let mut game = Home::new().edit("classic");
+    game.press("Kinds").send_move(vec2(1150.0, 400.0)).scroll(-40.0).press("Burn");
+    game.wait_for_text("it burns that troop for 3 damage a second").scroll(-40.0);
+    assert!(!game.press_in_side_panel("Remove").shows("it burns that troop"));
+}

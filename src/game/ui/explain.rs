@@ -9,8 +9,8 @@ use crate::{
         ui::{Icon, Tip},
     },
     level::{
-        Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, Ticks,
-        Trait, TroopKind, TurretKind, Wave, Weapon, text::sanitise,
+        Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, Owner,
+        Ticks, Trait, TroopKind, TurretKind, Wave, Weapon, text::sanitise,
     },
 };
 
@@ -73,6 +73,7 @@ pub fn troop(kind: &TroopKind, groups: &[&Group], health_left: Option<u32>) -> T
     };
     Tip::new(&kind.title)
         .paragraph(to_sentence(&kind.description))
+        .paragraphs(kind.effects.describe(Owner::Troop))
         .fact("Health", health)
         .fact("Speed", speed(kind, groups))
         .facts(kind.traits.iter().filter_map(Trait::describe))
@@ -91,7 +92,7 @@ pub fn barricade(material: Material) -> (Icon, &'static str, &'static str) {
 pub fn material(material: Material) -> Tip {
     Tip::new(words::capitalised(material.noun())).paragraph(match material {
         Material::Wall => "It blocks troops, sight and shots.",
-        Material::Mirror => "It blocks troops. Sight and beams bounce off either face, once.",
+        Material::Mirror => "It blocks troops. Sight and beams bounce off either face.",
         Material::Glass => "It blocks troops. Sight and shots go through.",
         Material::Hedge => "It blocks sight and shots. Troops walk through.",
     })
@@ -99,12 +100,15 @@ pub fn material(material: Material) -> Tip {
 
 /// Builds the tooltip for a kind of lens.
 pub fn lens(kind: &LensKind) -> Tip {
-    Tip::new(&kind.title).paragraph(to_sentence(&kind.description)).facts(lens_facts(kind))
+    Tip::new(&kind.title)
+        .paragraph(to_sentence(&kind.description))
+        .paragraphs(kind.all_effects().describe(Owner::Turret))
+        .facts(lens_facts(kind))
 }
 
-/// Returns a row, as (name, value), for each effect that a lens has.
+/// Returns a row, as (name, value), for each of a lens's own fields that has a number.
 pub fn lens_facts(kind: &LensKind) -> impl Iterator<Item = Fact> {
-    kind.effects.iter().flat_map(LensEffect::describe)
+    kind.optics.iter().filter_map(LensEffect::describe)
 }
 
 /// Returns a gate's name as plain text, shortened for display.
@@ -134,9 +138,19 @@ pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
     let drones = loadout.drones.map(|drones| ("Drones".into(), drones.count.to_string()));
     Tip::new(&kind.title)
         .paragraph(to_sentence(&kind.description))
+        .paragraphs(loadout.relay_share.map(relay_rule))
+        .paragraphs(loadout.effects.describe(Owner::Turret))
         .fact("Cone", format!("{}°", format_whole(loadout.cone)))
         .facts(bands)
         .facts(drones)
+}
+
+/// Says how a relay works, given the `share` of its supply that it passes on.
+pub fn relay_rule(share: f32) -> String {
+    format!(
+        "Idle turrets that have it in their sweep feed it. It fires {} of their damage at a troop that another eye sees.",
+        format_percent(share)
+    )
 }
 
 /// Returns the tooltip row for the band at `index`: its name and range, and its effect, as in
@@ -147,6 +161,7 @@ pub fn band_fact(loadout: &Loadout, index: usize) -> (String, String) {
         Act::Blind => "too close".into(),
         Act::Watch { mark } if mark.0 == 0 => "only sees".into(),
         Act::Watch { mark } => format!("marks {}", format_seconds(mark)),
+        Act::Attack(weapon) if loadout.is_relay() && weapon.damage == 0 => "its supply".into(),
         Act::Attack(weapon) => rate_of_fire(weapon.damage, weapon.reload),
     };
     (format!("{} to {}", band_name(band.act), band.outer_radius.round()), effect)
@@ -177,6 +192,9 @@ pub fn band(loadout: &Loadout, index: usize) -> Tip {
         Act::Watch { mark } if mark.0 == 0 => "The turret sees a troop here, but cannot hurt it.",
         Act::Watch { .. } => "A troop seen here is marked, and idle turrets turn to it.",
         Act::Attack(weapon) => match weapon.attack {
+            _ if loadout.is_relay() => {
+                "It sees nothing, but fires at what another eye sees or has marked."
+            }
             Attack::Laser => "One beam, on the turret's target alone.",
             Attack::Pierce => "A shot hits every troop in line, up to the first wall or rock.",
             Attack::Scorch => "While the target is here, every troop seen here is burnt.",

@@ -15,6 +15,9 @@ pub struct Tip {
     pub(super) facts: Vec<(String, String)>,
 }
 
+/// Maximum number of paragraphs that [`Tip::paragraphs`] adds.
+const MAX_ADDED_PARAGRAPHS: usize = 5;
+
 impl Tip {
     /// Creates a tooltip that has only a title so far.
     pub fn new(title: impl Into<String>) -> Self {
@@ -31,6 +34,16 @@ impl Tip {
         let text = text.as_ref();
         self.paragraphs.extend((!text.is_empty()).then(|| elide(text, 200)));
         self
+    }
+
+    /// Adds each of `texts` as a paragraph, up to as many as a tooltip has room for.
+    pub fn paragraphs(self, texts: impl IntoIterator<Item = String>) -> Self {
+        let mut texts = texts.into_iter();
+        let tip = texts.by_ref().take(MAX_ADDED_PARAGRAPHS).fold(self, Self::paragraph);
+        match texts.count() {
+            0 => tip,
+            count => tip.paragraph(format!("And {count} more.")),
+        }
     }
 
     /// Adds a row with `name` on the left and `value` on the right.

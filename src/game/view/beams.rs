@@ -21,6 +21,7 @@ use crate::{
         troop::Troop,
         turret::{Dark, Heading, Reloads, Target, Turret, Vision},
     },
+    vision::Bounces,
 };
 
 /// Offset from a troop's or mirror's ground position to the point where a beam is drawn hitting it.
@@ -36,15 +37,11 @@ pub(super) fn muzzle_position(turret: &Turret, facing: Vec2, pixel: f32) -> Vec2
     turret.position + from_base * turret_radius(pixel)
 }
 
-/// Returns the points of a beam as it is drawn: the turret's muzzle, the point on a mirror if there
-/// is a `bounce`, and `end`.
-pub(super) fn beam_path(turret: &Turret, bounce: Option<Vec2>, end: Vec2, pixel: f32) -> Vec<Vec2> {
-    let start = muzzle_position(
-        turret,
-        (bounce.unwrap_or(end) - turret.position).normalize_or_zero(),
-        pixel,
-    );
-    [start].into_iter().chain(bounce.into_iter().chain([end]).map(|at| at + HIT_OFFSET)).collect()
+/// Returns the points of a beam as it is drawn: the turret's muzzle, its `bounces` and `end`.
+pub(super) fn beam_path(turret: &Turret, bounces: Bounces, end: Vec2, pixel: f32) -> Vec<Vec2> {
+    let direction = (bounces.first().unwrap_or(&end) - turret.position).normalize_or_zero();
+    let rest = bounces.iter().chain([&end]).map(|at| at + HIT_OFFSET);
+    [muzzle_position(turret, direction, pixel)].into_iter().chain(rest).collect()
 }
 
 /// Draws each turret's latest shot while it lasts: a laser beam, a lance's bolt or a scorch's cone
@@ -76,19 +73,21 @@ pub(super) fn draw_beams(
         let end = tracked
             .and_then(|chosen| troops.get(chosen.troop.entity).ok())
             .map(|(at, velocity)| clock.interpolate_position(at.0, velocity.0));
-        // A fast-firing laser that stays on one troop is drawn as a steady beam. Any other shot is
-        // a flash.
-        let is_steady = end.is_some() && weapon.reload.seconds() <= 0.2 && age < 0.3;
+        // A fast-firing laser or a relay that stays on one troop is drawn as a steady beam. Any
+        // other shot is a flash.
+        let is_quick = weapon.reload.seconds() <= 0.2 && age < 0.3;
+        let is_supplied = target.supply > 0.0 && age < weapon.reload.seconds() + 0.1;
+        let is_steady = end.is_some() && (is_quick || is_supplied);
         let duration = if is_laser && !clock.is_fast_forward { 0.12 } else { 0.4 };
         let power = if is_steady { 1.0 } else { 1.0 - age / duration };
         if power <= 0.0 {
             continue;
         }
-        let bounce = tracked
+        let bounces = tracked
             .filter(|_| end.is_some())
-            .map_or(shot.bounce, |chosen| chosen.sightline.path.bounce);
+            .map_or(shot.bounces, |chosen| chosen.sightline.path.bounces);
         let end = end.unwrap_or(shot.to);
-        let (path, scale) = (beam_path(turret, bounce, end, pixel), pixel.clamp(0.6, 2.5));
+        let (path, scale) = (beam_path(turret, bounces, end, pixel), pixel.clamp(0.6, 2.5));
         match shot.attack {
             Attack::Lob => {}
             Attack::Scorch if clock.is_fast_forward => {}
@@ -131,6 +130,25 @@ pub(super) fn draw_beams(
             }
             Attack::Laser if shot.fork_index > 0 => {
                 draw_beam(air, &path, power.sqrt().min(0.8), 0.55 * scale)
+            }
+            Attack::Laser if turret.loadout.is_relay() => {
+                // The beam grows with its supply, and swells with each shot.
+                let swell = if reactions.reduced_motion {
+                    1.0
+                } else {
+                    1.0 + 0.6 * (1.0 - 5.0 * age).max(0.0)
+                };
+                let width = (target.supply / 8.0).sqrt().clamp(1.3, 3.2) * swell;
+                draw_beam(air, &path, power, scale * width);
+                lights.add_pool(LightPool {
+                    at: end,
+                    radius: 28.0 * width,
+                    strength: 1.6 * power,
+                    warmth: 0.5,
+                });
+                if !reactions.reduced_motion {
+                    draw_sparks(air, &path, 1.8 * scale, power, turret.id.0 as f32 * 0.37);
+                }
             }
             Attack::Laser => {
                 // A beam that lenses have made stronger is thicker.

@@ -55,6 +55,7 @@ pub(super) fn draw_cones(
         }
         if *phase == Phase::Waiting {
             draw_lob_range(canvas, turret, 0.16);
+            draw_relay_reach(canvas, occluders, turret, 0.22);
         }
         if clock.is_fast_forward && !is_steered {
             // A moving cone would strobe, so the whole swept area is lit instead.
@@ -156,9 +157,12 @@ fn draw_bands(
                 draw_halo(canvas, turret, &eye, &outline, strength);
             }
             if attack == Some(Attack::Pierce) && !eye.sees_all_round() {
-                let (first, second) = occluders.trace_shot(&eye, eye.forward());
-                let segments =
-                    clip_outside_radius(first, eye.position, inner).into_iter().chain(second);
+                let shot = occluders.trace_shot(&eye, eye.forward());
+                let corners = shot.bounces.between(eye.position, shot.end);
+                let mut legs = Segment::polyline(&corners);
+                let first =
+                    legs.next().and_then(|leg| clip_outside_radius(leg, eye.position, inner));
+                let segments = first.into_iter().chain(legs);
                 canvas.dashes(segments, [9.0, 7.0], pixel, theme::BEAM.with_alpha(0.3 * strength));
             }
         }
@@ -238,6 +242,15 @@ pub fn draw_lob_range(canvas: &mut Canvas, turret: &Turret, opacity: f32) {
         let sides = sides.into_iter().filter(|_| width < 360.0).map(|(a, b)| Segment::new(a, b));
         let edges = Segment::polyline(&near).chain(Segment::polyline(&far)).chain(sides);
         canvas.stroke(edges, 1.3 * pixel, color);
+    }
+}
+
+/// Outlines the area that a relay has a line to. It has no lamp, so the area is never lit.
+fn draw_relay_reach(canvas: &mut Canvas, occluders: Occluders, turret: &Turret, opacity: f32) {
+    if turret.loadout.is_relay() {
+        let outline = canvas.simplify_polyline(occluders.outline(&turret.reachable_cone));
+        let color = theme::SIGHT.with_alpha(opacity);
+        canvas.stroke(Segment::polygon_edges(&outline), 1.3 * canvas.pixel, color);
     }
 }
 

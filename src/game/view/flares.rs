@@ -13,11 +13,7 @@ use crate::{
         session::Clock,
     },
     geometry::{Segment, angle},
-    sim::{
-        abilities::Flare,
-        core::{Battlefield, TickCount},
-        turret::Vision,
-    },
+    sim::{abilities::Flare, core::TickCount, turret::Vision},
 };
 
 /// Draws each burning flare: the ground that it lights, its flame and sparks, and an arc that shows
@@ -27,15 +23,14 @@ pub(super) fn draw_flares(
     mut lights: ResMut<Lights>,
     mut particles: ResMut<Particles>,
     flares: Query<&Flare>,
-    battlefield: Res<Battlefield>,
+
     vision: Vision,
     now: Res<TickCount>,
     clock: Res<Clock>,
 ) {
     let (occluders, canvas) = (vision.occluders(), &mut overlays.top);
     for flare in &flares {
-        let fraction_left = flare.burns_until.since(now.0).seconds()
-            / battlefield.scenario.units.flare.duration.seconds();
+        let fraction_left = flare.burns_until.since(now.0).seconds() / flare.duration.seconds();
         // The light flickers and fades, but stays bright enough for its edge to be seen.
         let brightness = 0.75 + 0.25 * fraction_left + 0.04 * ops::sin(17.0 * clock.ambient_time);
         let beam = ConeLight {

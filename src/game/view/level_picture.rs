@@ -58,8 +58,9 @@ pub fn build_level_picture(
     let home_turret = turrets.first().filter(|_| framing == Framing::Action);
     let (area, site) = (framed_area(level.map.size, size, home_turret), Site::new(&level));
     let mut picture = Picture::new(area, size.as_uvec2());
-    let (pixel, barricades) = (picture.pixel(), progress.barricade_lines());
-    let bake = Bake { site: &site, barricades: &barricades, area, pixel, pass: Pass::Final };
+    let (pixel, terrain) = (picture.pixel(), progress.terrain(&level));
+    let bake =
+        Bake { site: &site, barricades: &terrain.added_lines, area, pixel, pass: Pass::Final };
     (picture.relief, picture.lighting) = (bake.run(|| false), site.palette.night);
     picture.lighting.moon *= MOONLIGHT_BOOST;
 
@@ -81,7 +82,7 @@ pub fn build_level_picture(
         Some(_) => draw_first_shot(&mut picture, &mut figures, &level),
         None => turrets.iter().map(|turret| (turret.clone(), turret.facing)).collect(),
     };
-    let terrain = level.map.terrain(&barricades);
+
     for (turret, degrees) in poses.iter().take(MAX_TURRETS) {
         let (occluders, eye) = (terrain.scenery.occluders(), turret.eye(*degrees));
         draw_cone(&mut picture.lights, &mut picture.overlays.ground, occluders, turret, eye, 1.0);
@@ -123,7 +124,7 @@ fn draw_first_shot(
             turret.act(candidate.sightline).can_see()
                 && turret.weapon(candidate.sightline).is_some()
         })?;
-        Some(beam_path(turret, chosen.sightline.path.bounce, chosen.troop.position, pixel))
+        Some(beam_path(turret, chosen.sightline.path.bounces, chosen.troop.position, pixel))
     };
     for _ in 0..Battle::seconds_to_ticks(MAX_SIMULATED_SECONDS) {
         let is_over = !battle.step();

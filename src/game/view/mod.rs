@@ -22,6 +22,8 @@ mod shells;
 mod sky;
 mod smoke;
 mod sounds;
+mod statuses;
+mod supply;
 mod trails;
 mod troop_visual;
 mod troops;
@@ -49,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
         // When there are too many effects, those spawned first are kept.
         village::update_village,
         effects::spawn_for_abilities,
+        effects::spawn_for_deeds,
         effects::spawn_for_removals,
         effects::spawn_for_shots,
         gates::update_entrance_glows,
@@ -58,7 +61,7 @@ pub(super) fn plugin(app: &mut App) {
     // Within a list, what is added later lies on top.
     let draw_systems = (
         gates::draw_gates,
-        barricades::draw_unbaked_barricades,
+        (barricades::draw_unbaked_barricades, barricades::draw_coming_walls).chain(),
         village::draw_village,
         cones::draw_cones,
         flares::draw_flares,
@@ -70,6 +73,8 @@ pub(super) fn plugin(app: &mut App) {
         drones::draw_drones,
         effects::draw_effects,
         smoke::draw_smoke,
+        statuses::draw_statuses,
+        supply::draw_supply,
         beams::draw_beams,
         beams::draw_charges,
         shells::draw_shells,

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The initial text of a pack's units.ron, used when the pack has none yet.
-const NEW_UNITS_TEXT: &str = "// The kinds of this pack. They override the game's, and each level can override them.\n(\n    format: 2,\n)\n";
+const NEW_UNITS_TEXT: &str = "// The kinds of this pack. They override the game's, and each level can override them.\n(\n    format: 3,\n)\n";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_observer(select_kind.run_if(can_edit))

@@ -103,8 +103,12 @@ pub(super) fn paint_overlays(
             top.disc(corner, 2.0 * pixel, theme::BEAM);
         }
         for ray in occluders.reflections(eye).iter().flat_map(|reflection| &reflection.0) {
+            // A ray that has bounced before does not come straight from the turret.
+            let is_first =
+                occluders.look(eye, ray.start.move_towards(turret.position, 0.1)).is_ok();
+            let corners = [turret.position, ray.start, ray.end];
             ground.stroke(
-                Segment::polyline(&[turret.position, ray.start, ray.end]),
+                Segment::polyline(&corners[usize::from(!is_first)..]),
                 pixel,
                 theme::BEAM.with_alpha(0.07),
             );

@@ -42,10 +42,11 @@ pub(super) fn paint_probe(
         let occluders = battlefield.terrain.scenery.occluders();
         let verdict =
             SightVerdict::evaluate(occluders, turret, &turret.eye(heading.degrees(turret)), at);
-        let bounce = if let SightVerdict::Seen(_, bounce) = verdict { bounce } else { None };
-        let from = turret.position.move_towards(bounce.unwrap_or(at), 22.0 * pixel);
-        let to = at.move_towards(bounce.unwrap_or(turret.position), 8.0 * pixel);
-        let path = Vec::from_iter([from].into_iter().chain(bounce).chain([to]));
+        let bounces =
+            if let SightVerdict::Seen(_, bounces) = verdict { bounces } else { default() };
+        let from = turret.position.move_towards(*bounces.first().unwrap_or(&at), 22.0 * pixel);
+        let path =
+            bounces.between(from, at.move_towards(bounces.last_or(turret.position), 8.0 * pixel));
         match verdict {
             SightVerdict::Seen(..) => {
                 canvas.stroke(Segment::polyline(&path), 1.6 * pixel, verdict.color())

@@ -23,6 +23,8 @@ pub const MAX_DRAWN_COORDINATE: f32 = 1e6;
 pub enum ThingCategory {
     /// A wall, mirror, pane of glass or hedge.
     Line(Material),
+    /// A line of any material that stands for only some waves.
+    TimedWall,
     Rock,
     River,
     Terrace,
@@ -73,12 +75,13 @@ pub struct EditHandle {
 
 impl ThingCategory {
     /// Every category, in picking order: those drawn on top come first.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Turret,
         Self::Line(Material::Mirror),
         Self::Line(Material::Wall),
         Self::Line(Material::Glass),
         Self::Line(Material::Hedge),
+        Self::TimedWall,
         Self::Gate,
         Self::Rock,
         Self::Terrace,
@@ -90,6 +93,7 @@ impl ThingCategory {
     pub fn field_name(self) -> &'static str {
         match self {
             Self::Line(material) => material.field_name(),
+            Self::TimedWall => "timed_walls",
             Self::Rock => "rocks",
             Self::River => "rivers",
             Self::Terrace => "terraces",
@@ -103,6 +107,7 @@ impl ThingCategory {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Line(material) => material.noun(),
+            Self::TimedWall => "timed wall",
             Self::Rock => "rock",
             Self::River => "river",
             Self::Terrace => "terrace",
@@ -116,6 +121,7 @@ impl ThingCategory {
     pub fn count(self, file: &format::Level) -> usize {
         match self {
             Self::Line(material) => file.lines(material).len(),
+            Self::TimedWall => file.timed_walls.len(),
             Self::Rock => file.rocks.len(),
             Self::River => file.rivers.len(),
             Self::Terrace => file.terraces.len(),
@@ -185,7 +191,7 @@ impl Thing {
     pub fn points_place(self, file: &format::Level) -> Place {
         match self.category {
             _ if self.is_area(file) => self.place().field("area"),
-            ThingCategory::River => self.place().field("line"),
+            ThingCategory::River | ThingCategory::TimedWall => self.place().field("line"),
             _ => self.place(),
         }
     }
@@ -207,6 +213,7 @@ impl Thing {
             ThingCategory::Line(material) => {
                 file.lines(material).get(index).map(|points| &points[..])
             }
+            ThingCategory::TimedWall => file.timed_walls.get(index).map(|wall| &wall.line[..]),
             ThingCategory::Rock => file.rocks.get(index).map(|rock| from_ref(&rock.at)),
             ThingCategory::River => file.rivers.get(index).map(format::River::points),
             ThingCategory::Terrace => file.terraces.get(index).map(|terrace| &terrace.area[..]),

@@ -7,15 +7,14 @@ use crate::{
     geometry::{Capsule, Segment},
     level::{Act, Attack},
     sim::{core::Battlefield, turret::Turret},
-    vision::{Eye, Hidden, Occluders},
+    vision::{Bounces, Eye, Hidden, Occluders},
 };
 
 /// Whether one turret can see a point, or the reason that it cannot.
 #[derive(Clone, Copy)]
 pub enum SightVerdict {
-    /// Visible, in a band with this act. The position is where the line of sight meets a mirror, if
-    /// it does.
-    Seen(Act, Option<Vec2>),
+    /// Visible, in a band with this act. The line of sight may bounce off mirrors.
+    Seen(Act, Bounces),
     /// Not visible, but within a band in which the turret can lob shells.
     Shelled,
     /// In clear view, but within the turret's blind band.
@@ -30,7 +29,7 @@ impl SightVerdict {
     /// Tests whether `turret`, looking through `eye`, can see `point`.
     pub fn evaluate(occluders: Occluders, turret: &Turret, eye: &Eye, point: Vec2) -> Self {
         if let Some(sightline) = turret.best_sightline(eye, occluders, point) {
-            return Self::Seen(turret.act(sightline), sightline.path.bounce);
+            return Self::Seen(turret.act(sightline), sightline.path.bounces);
         }
         match occluders.look(eye, point) {
             _ if turret.mortar_sightline(point).is_some() => Self::Shelled,
@@ -44,11 +43,12 @@ impl SightVerdict {
         }
     }
 
-    /// Returns the length of the line of sight from `eye` to `point`, by way of the mirror if there
-    /// is one.
+    /// Returns the length of the line of sight from `eye` to `point`, by way of any mirrors.
     pub fn path_length(self, eye: Vec2, point: Vec2) -> f32 {
         match self {
-            Self::Seen(_, Some(bounce)) => eye.distance(bounce) + bounce.distance(point),
+            Self::Seen(_, bounces) => {
+                Segment::polyline(&bounces.between(eye, point)).map(Segment::length).sum()
+            }
             _ => eye.distance(point),
         }
     }
@@ -93,12 +93,15 @@ impl SightVerdict {
         let format_point = |at: Vec2| format!("({:.0}, {:.0})", at.x, at.y);
         match self {
             Self::Shelled => "in its Lob band: shelled if another eye sees it".into(),
-            Self::Seen(act, bounce) => format!(
-                "seen{}, in its {} band",
-                bounce
-                    .map_or(String::new(), |at| format!(" by the mirror at {}", format_point(at))),
-                explain::band_name(act)
-            ),
+            Self::Seen(act, bounces) => {
+                let mirrors =
+                    bounces.iter().map(|&at| format!(" by the mirror at {}", format_point(at)));
+                format!(
+                    "seen{}, in its {} band",
+                    Vec::from_iter(mirrors).join(", then"),
+                    explain::band_name(act)
+                )
+            }
             Self::TooClose => "too close: in its Blind band".into(),
             Self::Behind(shape) => match battlefield.level.map.material_of(shape) {
                 Some(material) => format!(

@@ -18,6 +18,7 @@ pub(super) fn rebase_upgrade(upgrade: &Upgrade, parent: &Loadout, heir: &Loadout
         Pan(_) => Pan(change.number(|loadout| loadout.pan_speed, limits::TURN_RATE)),
         Track(_) => Track(change.number(|loadout| loadout.track_speed, limits::TURN_RATE)),
         Bands(after) => Bands(rebase_bands(&parent.bands, after, &heir.bands)),
+        UpgradeEffect::Effects(_) => effect.clone(),
         UpgradeEffect::Drones(_) => {
             UpgradeEffect::Drones(rebase_drones(change.part(|loadout| loadout.drones)))
         }

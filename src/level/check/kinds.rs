@@ -21,6 +21,7 @@ impl Findings {
         written: format::Kinds,
         replaced: &format::ReplacedKinds,
     ) -> Units {
+        let mistakes_before = self.count();
         base.turrets.retain(|name, _| !replaced.turrets.contains(name));
         base.troops.retain(|kind| !replaced.troops.contains(&kind.name));
         let known = base.troops.into_iter().map(|kind| (kind.name.clone(), kind)).collect();
@@ -54,7 +55,14 @@ impl Findings {
             ),
             mirror: self.check_barricade(root.field("mirror"), written.mirror, base.mirror),
             flare: self.check_flare(root.field("flare"), written.flare, base.flare),
+            has_effects: false,
         };
+        let has_effects = units.all_effects().any(|effects| !effects.is_empty());
+        units.has_effects = has_effects;
+        // An effect with a mistake is left out, and its counters would be reported as missing.
+        if self.count() == mistakes_before {
+            self.check_effect_names(root, written, &units);
+        }
         self.check_offspring(&root.field("troop_kinds"), &mut units, written.troops);
         units
     }

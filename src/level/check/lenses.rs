@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::kinds::Parent;
 use crate::level::{
-    LensEffect, LensKind, Rgb, Units, format, limits,
+    Effects, LensEffect, LensKind, Rgb, Units, format, limits,
     text::{Findings, Place},
 };
 
@@ -29,12 +29,18 @@ impl Findings {
                 description: String::new(),
                 color: DEFAULT_LENS_COLOR,
                 cost: 50,
-                effects: Vec::new(),
+                optics: Vec::new(),
+                effects: Effects::default(),
             },
         };
         let at = |field| place.field(field);
-        let effects = LensEffect::read_all(self, place, written, &base.effects);
-        let is_same = base.name == name || effects == base.effects;
+        let optics = LensEffect::read_all(self, place, written, &base.optics);
+        let effects = match &written.effects {
+            Some(effects) => self.check_bought_effects(place, effects),
+            None => base.effects.clone(),
+        };
+
+        let is_same = base.name == name || (&optics, &effects) == (&base.optics, &base.effects);
         Arc::new(LensKind {
             name: name.to_owned(),
             title: self.check_title(place, name, written.title.as_ref(), (&base.name, base.title)),
@@ -49,6 +55,7 @@ impl Findings {
                 .as_ref()
                 .map_or(base.color, |text| self.check_color(&at("color"), text)),
             cost: self.check_whole_or(&at("cost"), written.cost, limits::AMOUNT, base.cost),
+            optics,
             effects,
         })
     }

@@ -7,7 +7,7 @@ use fnv::FnvHasher;
 
 use super::{night, units::changes_gameplay};
 use crate::level::{
-    Error, Level, PaletteOverrides, Units, Wave,
+    Error, Level, Material, PaletteOverrides, Stat, TimedWall, Units, Wave,
     files::{self, SharedFiles},
     format, limits,
     text::{Findings, Place, Source},
@@ -71,6 +71,7 @@ pub fn build_level(
         par: file.par.map(|par| findings.check_whole(&Place::of("par"), par, limits::AMOUNT)),
         scenery: file.scenery,
         palette: check_palette(&mut findings, &file.palette),
+        crowd: file.crowd,
         sandbox: file.sandbox,
         autostart: file.autostart,
         workshop: file.workshop,
@@ -94,6 +95,7 @@ pub fn build_level(
         has_changed_units: changes_gameplay(game_units, file.night.is_some()),
         source,
     };
+    findings.check_mirror_count(&level);
     findings.into_result(&level.source)?;
     if let Some(written) = &file.night {
         let (rules, possible_groups) =
@@ -140,6 +142,23 @@ impl Findings {
         }
     }
 
+    /// Checks that a level in which light can bounce again has few enough mirrors to play smoothly.
+    fn check_mirror_count(&mut self, level: &Level) {
+        if level.map.bounces > 1 || level.has_modifier_of(Stat::Bounces) {
+            let timed = level.map.timed_walls.iter().flat_map(TimedWall::lines);
+            let count = level.map.segments(Material::Mirror).count()
+                + timed.filter(|(material, _)| *material == Material::Mirror).count()
+                + level.spare_mirrors as usize;
+            let has_mirrors = !level.map.lines(Material::Mirror).is_empty();
+            self.check_count(
+                &Place::of(if has_mirrors { "mirrors" } else { "spare_mirrors" }),
+                "mirror segments, where light can bounce more than once,",
+                count,
+                limits::MAX_MIRRORS_WITH_BOUNCES,
+            );
+        }
+    }
+
     /// Reports any lesson whose turret does not exist or whose probe is off a field of `size`.
     /// Returns the lessons with their text checked.
     fn check_lessons(&mut self, file: &format::Level, size: Vec2) -> Vec<format::Lesson> {
@@ -175,6 +194,7 @@ impl Findings {
             ("rock_fields", "rock fields", file.rock_fields.len(), limits::MAX_ROCK_FIELDS),
             ("rivers", "rivers", file.rivers.len(), limits::MAX_AREAS),
             ("terraces", "terraces", file.terraces.len(), limits::MAX_AREAS),
+            ("timed_walls", "timed walls", file.timed_walls.len(), limits::MAX_TIMED_WALLS),
             ("gates", "gates", file.gates.0.len(), limits::MAX_GATES),
             ("pack_kinds", "packs", file.pack_kinds.len(), limits::MAX_PACK_LAYERS),
             ("lessons", "lessons", file.lessons.len(), limits::MAX_LESSONS),

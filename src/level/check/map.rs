@@ -119,12 +119,16 @@ impl Findings {
         let terraces = file.terraces.iter().enumerate().filter_map(|(index, terrace)| {
             Some((self.check_area(&Place::of("terraces").item(index), &terrace.area)?, ()))
         });
+        let terraces = Areas::new(terraces.collect());
+        let bounces = self.check_whole_or(&Place::of("bounces"), file.bounces, limits::BOUNCES, 1);
         let mut map = Map {
             size,
             lines,
+            timed_walls: self.check_timed_walls(file),
+            bounces: bounces as u8,
             rocks,
             rivers,
-            terraces: Areas::new(terraces.collect()),
+            terraces,
             terrain_cache: TerrainCache::default(),
         };
         for (index, field) in file.rock_fields.iter().enumerate() {
@@ -156,7 +160,7 @@ impl Findings {
 
     /// Checks the points of a polyline, and reports any that repeats the one before. Returns
     /// whether all the coordinates are valid.
-    fn check_polyline(&mut self, place: &Place, what: &str, points: &[Vec2]) -> bool {
+    pub(super) fn check_polyline(&mut self, place: &Place, what: &str, points: &[Vec2]) -> bool {
         for (index, _) in Segment::polyline(points).enumerate().filter(|(_, part)| part.a == part.b)
         {
             self.add(
@@ -323,7 +327,7 @@ impl Findings {
         map: &Map,
         units: &Units,
     ) {
-        let terrain = map.terrain(&[]);
+        let terrain = map.terrain(0, &[]);
         let mut drones = 0;
         for (index, placement) in placements.iter().enumerate() {
             let place = Place::of("turrets").item(index);
@@ -341,7 +345,9 @@ impl Findings {
             ) {
                 self.check_lens_list(&list, lenses, units);
             }
-            if self.check_on_field(&place.field("at"), "this turret", placement.at, map.size)
+            if map.distance_to_timed_walls(placement.at) < ON_WALL_DISTANCE {
+                self.add(&place.field("at"), "this turret stands on one of the `timed_walls`");
+            } else if self.check_on_field(&place.field("at"), "this turret", placement.at, map.size)
                 && let Some(shape) = terrain
                     .scenery
                     .obstacles()

@@ -6,6 +6,7 @@
 //! is.
 
 mod bottleneck;
+mod effects;
 mod inherited_upgrades;
 mod kinds;
 mod lenses;
@@ -14,6 +15,7 @@ mod map;
 mod night;
 mod offspring;
 
+mod timed_walls;
 mod troop_kinds;
 mod turret_kinds;
 mod units;

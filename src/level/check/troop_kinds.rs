@@ -2,7 +2,7 @@
 
 use super::kinds::Parent;
 use crate::level::{
-    Gait, Rgb, Trait, TroopKind, TroopShape, format, limits,
+    Effects, Gait, Owner, Rgb, Trait, TroopKind, TroopShape, format, limits,
     text::{Findings, Place},
 };
 
@@ -45,6 +45,7 @@ impl Findings {
                 gait: Gait::default(),
                 lives: 1,
                 traits: Vec::new(),
+                effects: Effects::default(),
             },
         };
         let at = |field| place.field(field);
@@ -78,7 +79,23 @@ impl Findings {
             gait: written.gait.unwrap_or(base.gait),
             lives: self.check_whole_or(&at("lives"), written.lives, limits::AMOUNT, base.lives),
             traits: Trait::read_all(self, place, written, &base.traits),
+            effects: match &written.effects {
+                Some(effects) => self.check_effects(place, effects, Owner::Troop),
+                None => base.effects.clone(),
+            },
         };
+        self.check_effects_suit_troop(
+            place,
+            written.effects.as_deref().unwrap_or_default(),
+            kind.gait,
+        );
+        if kind.gait != Gait::Fly && kind.thirst().0 > 0 {
+            self.add_with_help(
+                &at("drinks"),
+                "only a flier can drink a supply beam",
+                "write `gait: Fly`, or `drinks: 0`",
+            );
+        }
         let is_same = base.name == name || kind.plays_like(&base);
         kind.description =
             self.check_description(place, written.description.as_ref(), base.description, is_same);

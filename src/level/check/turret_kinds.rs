@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{inherited_upgrades::rebase_upgrade, kinds::Parent};
 use crate::level::{
-    Act, Attack, Band, Drones, Loadout, Rgb, Slow, TurretKind, TurretShape, Upgrade, UpgradeEffect,
-    Weapon, format, limits,
+    Act, Attack, Band, Drones, Effects, Loadout, Owner, Rgb, Slow, TurretKind, TurretShape,
+    Upgrade, UpgradeEffect, Weapon, format, limits,
     text::{Findings, Place},
 };
 
@@ -38,14 +38,25 @@ impl Findings {
                     track_speed: 10_800.0,
                     bands: Vec::new(),
                     drones: None,
-                    effects: Vec::new(),
+                    relay_share: None,
+                    bounces: None,
+                    optics: Vec::new(),
+                    effects: Effects::default(),
                 }),
                 upgrades: Vec::new(),
             },
         };
         let changes = UpgradeEffect::read_all(self, place, written.loadout_fields());
-        let loadout = Arc::new(base.loadout.upgraded(&changes));
-        let upgrades = match &written.upgrades {
+        let mut loadout = base.loadout.upgraded(&changes);
+        if let Some(share) = written.relay {
+            let share = self.check_number(&place.field("relay"), share, limits::RELAY_SHARE);
+            loadout.relay_share = (share > 0.0).then_some(share);
+        }
+        if let Some(effects) = &written.effects {
+            loadout.effects = self.check_effects(place, effects, Owner::Turret);
+        }
+        let loadout = Arc::new(loadout);
+        let upgrades: Vec<_> = match &written.upgrades {
             Some(upgrades) => self.check_upgrades(&place.field("upgrades"), upgrades),
             None => base
                 .upgrades
@@ -53,6 +64,11 @@ impl Findings {
                 .map(|upgrade| rebase_upgrade(upgrade, &base.loadout, &loadout))
                 .collect(),
         };
+        if let Some(effects) = &written.effects {
+            let upgraded = upgrades.iter().map(|upgrade| loadout.upgraded(&upgrade.effects));
+            let loadouts = Vec::from_iter(upgraded.chain([Loadout::clone(&loadout)]));
+            self.check_effects_suit_turret(place, effects, &loadouts);
+        }
         let is_same = base.name == name || loadout == base.loadout;
         Arc::new(TurretKind {
             name: name.to_owned(),
@@ -93,10 +109,16 @@ impl Findings {
                     format!("there is already an upgrade named \"{name}\""),
                 );
             }
+            let mut effects = UpgradeEffect::read_all(self, &place, upgrade.loadout_fields());
+            if !upgrade.effects.is_empty() {
+                effects.push(UpgradeEffect::Effects(
+                    self.check_bought_effects(&place, &upgrade.effects),
+                ));
+            }
             upgrades.push(Upgrade {
                 name,
                 cost: self.check_whole(&place.field("cost"), upgrade.cost, limits::AMOUNT),
-                effects: UpgradeEffect::read_all(self, &place, upgrade.loadout_fields()),
+                effects,
             });
         }
         upgrades

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use bevy::math::{Rect, Vec2};
 
+use super::effects::offspring_places;
 use crate::{
     geometry::{Capsule, Segment},
     level::{
@@ -105,10 +106,12 @@ impl Findings {
 
         let deliberate =
             file.troop_kinds.0.iter().flat_map(|(name, kind)| name_and_parent(name, &kind.like));
-        let offspring = file.troop_kinds.0.iter().flat_map(|(_, kind)| {
-            let splits = kind.splits.iter().map(|splits| &splits.troop);
-            splits.chain(kind.summons.iter().map(|summons| &summons.troop))
-        });
+        let offspring = file
+            .troop_kinds
+            .0
+            .iter()
+            .flat_map(|(_, kind)| offspring_places(&Place::default(), kind));
+        let offspring = offspring.map(|(_, name)| name);
         let night_troops = level.possible_groups.iter().map(|group| &level.troop_kind(group).name);
         let used = groups()
             .map(|group| &group.troop)
@@ -171,7 +174,7 @@ impl Findings {
 
     /// Warns about mirrors that lie on another obstacle, where they reflect nothing.
     fn warn_covered_mirrors(&mut self, level: &Level) {
-        let terrain = level.map.terrain(&[]);
+        let terrain = level.map.terrain(0, &[]);
         for (index, points) in level.map.lines(Material::Mirror).iter().enumerate() {
             let is_covered = |mirror: Segment| {
                 let near = terrain

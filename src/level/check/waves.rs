@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use crate::level::{
-    Formation, Gait, Gate, Group, Level, Map, TroopKindId, Units, Wave, format, limits,
+    Formation, Gait, Gate, Group, Level, Map, Terrain, TroopKindId, Units, Wave, format, limits,
     text::{Findings, Place, format_thousands, with_article},
     wave::Gates,
 };
@@ -27,22 +27,38 @@ impl Findings {
         gates: &Gates,
         map: Option<&Map>,
     ) -> Vec<Wave> {
-        let (mut walkers, mut family_sizes) = (Vec::new(), BTreeMap::new());
+        let (mut walkers, mut family_sizes) = (vec![Vec::new(); written.len()], BTreeMap::new());
         let mut wave = |(index, wave): (usize, &format::Wave)| {
             let (place, sizes) = (Place::of("waves").item(index), &mut family_sizes);
-            let list = place.field("groups");
+            let (list, walkers) = (place.field("groups"), &mut walkers[index]);
             Wave {
-                groups: self.check_groups(&list, &wave.groups, units, gates, sizes, &mut walkers),
-
+                groups: self.check_groups(&list, &wave.groups, units, gates, sizes, walkers),
                 pay: self.check_whole(&place.field("pay"), wave.pay, limits::AMOUNT),
                 hint: self.check_text(&place.field("hint"), &wave.hint),
             }
         };
         let waves = written.iter().enumerate().map(&mut wave).collect();
         if let Some(map) = map.filter(|_| !self.has_exceeded_limit()) {
-            self.check_routes(&walkers, units, map);
+            for layout in map.layouts(0..written.len()) {
+                let terrain = map.terrain(layout.start, &[]);
+                self.check_routes(&walkers[layout].concat(), units, &terrain);
+            }
         }
         waves
+    }
+
+    /// Checks the routes of `walkers` that could come in any wave, as those of a night can.
+    pub(super) fn check_routes_in_every_layout(
+        &mut self,
+        walkers: &[(Place, Group)],
+        level: &Level,
+    ) {
+        let mistakes_before = self.count();
+        for layout in level.map.layouts(0..limits::MAX_NIGHT_WAVES) {
+            if self.count() == mistakes_before {
+                self.check_routes(walkers, &level.units, &level.map.terrain(layout.start, &[]));
+            }
+        }
     }
 
     /// Checks one wave's groups from another file, such as a plan, against `level`. None if any of
@@ -63,7 +79,7 @@ impl Findings {
             &mut walkers,
         );
         if self.count() == mistakes_before {
-            self.check_routes(&walkers, units, &level.map);
+            self.check_routes_in_every_layout(&walkers, level);
         }
         (self.count() == mistakes_before).then_some(groups)
     }
@@ -201,8 +217,7 @@ impl Findings {
 
     /// Checks that each group in `walkers` can walk its whole route, and that the nav grids for
     /// them stay within the limit.
-    pub(super) fn check_routes(&mut self, walkers: &[(Place, Group)], units: &Units, map: &Map) {
-        let terrain = map.terrain(&[]);
+    fn check_routes(&mut self, walkers: &[(Place, Group)], units: &Units, terrain: &Terrain) {
         let radii: BTreeSet<u32> =
             walkers.iter().map(|(_, group)| units.troop(group.troop).radius.to_bits()).collect();
         let tiles: f32 = radii

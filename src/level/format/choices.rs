@@ -12,6 +12,7 @@ pub enum TurretShape {
     Dish,
     Comb,
     Bowl,
+    Prism,
 }
 
 /// Which creature a troop is drawn as.
@@ -33,6 +34,7 @@ pub enum TroopShape {
     Cluster,
     Cross,
     Crown,
+    Moth,
 }
 
 /// How a troop finds its way. Each gait has its own steering system in `sim`.
@@ -44,4 +46,33 @@ pub enum Gait {
     Sneak,
     Fly,
     Wander,
+}
+
+/// A number that an effect can change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::Display)]
+pub enum Stat {
+    Damage,
+    /// The seconds between shots.
+    Reload,
+    Splash,
+    /// How many other troops a laser also strikes.
+    Forks,
+    Range,
+    Cone,
+    /// How fast a turret pans and tracks.
+    Turning,
+    Bounces,
+    Cost,
+    Speed,
+    Armour,
+    DamageTaken,
+}
+
+/// Something done to a troop that a kind can be immune to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Ailment {
+    Burn,
+    Slow,
+    Stun,
+    Push,
 }

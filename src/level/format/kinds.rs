@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::{
-    choices::{Gait, TroopShape, TurretShape},
+    choices::{Ailment, Gait, TroopShape, TurretShape},
+    effects::{Bonus, Effect},
     readers::{Count, NamedEntries},
 };
 
@@ -82,6 +83,10 @@ pub struct TurretKind {
     pub bands: Option<Vec<Band>>,
     /// The drones that the turret flies. A `count` of 0 removes inherited ones.
     pub drones: Option<Drones>,
+    /// Makes the turret a relay, which passes on this share of its supply. 0 makes it an ordinary
+    /// turret.
+    pub relay: Option<f32>,
+    pub effects: Option<Vec<Effect>>,
     /// The upgrades on offer. A turret may take only one of them.
     pub upgrades: Option<Vec<Upgrade>>,
 }
@@ -103,6 +108,9 @@ pub struct Upgrade {
     /// The range bands that replace all of the turret's, in order outward.
     pub bands: Option<Vec<Band>>,
     pub drones: Option<Drones>,
+    /// The effects that the upgrade adds to the turret's own.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
 }
 
 /// The fields of a loadout, which both a kind of turret and an upgrade can give.
@@ -277,6 +285,10 @@ pub struct TroopKind {
     pub summons: Option<Summons>,
     /// Whether the troop has its title and health shown over the field, and its own music.
     pub boss: Option<bool>,
+    /// For how many seconds the troop seeks and drinks relays' supply beams.
+    pub drinks: Option<f32>,
+    pub immune: Option<Vec<Ailment>>,
+    pub effects: Option<Vec<Effect>>,
 }
 
 /// The cloud that a troop leaves where it dies, as written in a file. `lasts` is in seconds.
@@ -382,7 +394,7 @@ pub struct Flare {
     pub pace: Option<f32>,
 }
 
-/// A kind of lens as written in a file. The fields from `range` on are its effects; see
+/// A kind of lens as written in a file. For the fields from `range` to `silvered`, see
 /// `LensEffect`.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -416,6 +428,7 @@ pub struct LensKind {
     pub periscope: Option<bool>,
     /// Whether the turret's range restarts at a mirror.
     pub silvered: Option<bool>,
+    pub effects: Option<Vec<Effect>>,
 }
 
 /// A lens effect as written in a file: the laser also hits `count` other troops, for the fraction
@@ -433,25 +446,4 @@ impl Default for Fork {
     fn default() -> Self {
         Self { count: 1.0, share: 0.5 }
     }
-}
-
-/// A damage bonus as written in a file: damage is multiplied by up to `times` while `when` holds.
-#[derive(Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Bonus {
-    /// The multiplier of damage when the condition is fully met.
-    pub times: f32,
-    /// The condition under which the bonus applies.
-    pub when: Condition,
-}
-
-/// The condition of a damage bonus, as written in a file. See `level::Condition` for what each
-/// means.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Condition {
-    Narrow { from: f32, to: f32 },
-    Held { seconds: f32 },
-    Emerged { seconds: f32 },
-    Flanked { degrees: f32 },
 }

@@ -68,6 +68,11 @@ pub struct Level {
     pub lenses: Vec<String>,
     /// The most credits that the player may spend and still earn the third medal.
     pub par: Option<Count>,
+    /// How many times light can bounce between mirrors. `None` means once.
+    pub bounces: Option<Count>,
+    /// Whether walking troops take up room, and push each other apart.
+    #[serde(default)]
+    pub crowd: bool,
     /// Whether the player gets buttons that add troops and drones.
     #[serde(default)]
     pub sandbox: bool,
@@ -92,6 +97,9 @@ pub struct Level {
     /// Polylines that block sight and shots but not walking.
     #[serde(default, deserialize_with = "readers::hedges")]
     pub hedges: Vec<Vec<Vec2>>,
+    /// Walls, mirrors, glass and hedges that stand for only some of the waves.
+    #[serde(default)]
+    pub timed_walls: Vec<TimedWall>,
     /// The rocks that are placed one by one, not those of `rock_fields`.
     #[serde(default, deserialize_with = "readers::rocks")]
     pub rocks: Vec<Rock>,
@@ -170,6 +178,20 @@ impl Level {
             flare: self.flare.as_ref(),
         }
     }
+}
+
+/// A line of any material that stands from one wave to another.
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TimedWall {
+    /// The points that the wall passes through.
+    pub line: Vec<Vec2>,
+    #[serde(default)]
+    pub material: Material,
+    /// The first wave in which it stands, counting from 1. `None` means from the start.
+    pub first_wave: Option<Count>,
+    /// The last wave in which it stands. `None` means to the end.
+    pub last_wave: Option<Count>,
 }
 
 /// An area to be filled with `count` random rocks.

@@ -5,6 +5,7 @@
 //! with the file's other mistakes instead of stopping the parser.
 
 mod choices;
+mod effects;
 mod kinds;
 mod layer;
 mod level;
@@ -14,6 +15,7 @@ mod writers;
 
 pub use self::{
     choices::*,
+    effects::*,
     kinds::*,
     layer::*,
     level::*,

@@ -1,6 +1,7 @@
 //! Kinds of troop.
 
-use super::{Brood, Rgb, Trait};
+use super::{Action, Ailment, Brood, Effects, Rgb, Trait};
+use crate::level::Ticks;
 pub use crate::level::format::{Gait, TroopShape};
 
 /// An index into the kinds of troop in a level's [`super::Units`].
@@ -31,6 +32,7 @@ pub struct TroopKind {
     pub lives: u32,
     /// The troop's special abilities, such as a shield or healing.
     pub traits: Vec<Trait>,
+    pub effects: Effects,
 }
 
 impl TroopKind {
@@ -60,6 +62,14 @@ impl TroopKind {
             .sum()
     }
 
+    /// Returns for how long this kind drinks supply beams, which is 0 if it does not.
+    pub fn thirst(&self) -> Ticks {
+        let thirsts = self.traits.iter().map(|troop_trait| {
+            if let Trait::Drinks(time) = *troop_trait { time } else { Ticks(0) }
+        });
+        thirsts.max().unwrap_or_default()
+    }
+
     /// Returns the troops that this kind splits into when it dies, if any.
     pub fn splits_into(&self) -> Option<&Brood> {
         self.traits.iter().find_map(|troop_trait| {
@@ -72,11 +82,25 @@ impl TroopKind {
         self.traits.iter().map(|troop_trait| troop_trait.speed_multiplier(is_seen)).product()
     }
 
-    /// Returns the name of each kind that this one splits into or summons, with the most that one
-    /// troop can produce.
+    /// Returns whether `ailment` does nothing to this kind.
+    pub fn is_immune_to(&self, ailment: Ailment) -> bool {
+        self.traits.iter().any(
+            |troop_trait| matches!(troop_trait, Trait::Immune(list) if list.contains(&ailment)),
+        )
+    }
+
+    /// Returns the name of each kind that this one splits into, summons, spawns or becomes, with
+    /// the most that one troop can produce.
     pub fn offspring(&self) -> impl Iterator<Item = (&str, f64)> {
         let broods = self.traits.iter().filter_map(Trait::offspring);
-        broods.map(|(brood, times)| (&*brood.troop, f64::from(brood.count) * f64::from(times)))
+        let of_traits = broods.map(|(brood, times)| (&*brood.troop, brood.count, times));
+        let of_effects = self.effects.actions().filter_map(|(effect, action)| match action {
+            Action::Spawn(brood) => Some((&*brood.troop, brood.count, effect.max_firings()?)),
+            Action::Become(kind) => Some((&**kind, 1, 1)),
+            _ => None,
+        });
+        let all = of_traits.chain(of_effects);
+        all.map(|(name, count, times)| (name, f64::from(count) * f64::from(times)))
     }
 
     /// Returns how many lives the player loses when a troop of this kind leaks with `health_left`.
@@ -90,6 +114,7 @@ impl TroopKind {
     /// Returns whether this kind differs from `other` only in its name and look.
     pub fn plays_like(&self, other: &Self) -> bool {
         let numbers = |kind: &Self| (kind.health, kind.speed, kind.radius, kind.gait, kind.lives);
-        numbers(self) == numbers(other) && self.traits == other.traits
+        numbers(self) == numbers(other)
+            && (&self.traits, &self.effects) == (&other.traits, &other.effects)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{LensEffect, Rgb, UpgradeEffect};
+use super::{Effects, LensEffect, Rgb, UpgradeEffect};
 pub use crate::level::format::TurretShape;
 use crate::{level::Ticks, vision::Eye};
 
@@ -26,6 +26,18 @@ pub struct TurretKind {
     pub loadout: Arc<Loadout>,
     /// The upgrades on offer. A turret may take only one of them.
     pub upgrades: Vec<Upgrade>,
+}
+
+impl TurretKind {
+    /// Returns the kind's own effects, and those of each of its upgrades.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effects> {
+        let changes = self.upgrades.iter().flat_map(|upgrade| &upgrade.effects);
+        let of_upgrades = changes.filter_map(|change| match change {
+            UpgradeEffect::Effects(effects) => Some(effects),
+            _ => None,
+        });
+        [&self.loadout.effects].into_iter().chain(of_upgrades)
+    }
 }
 
 /// An upgrade that the player can buy for a turret, which replaces parts of its loadout.
@@ -52,9 +64,16 @@ pub struct Loadout {
     pub bands: Vec<Band>,
     /// The turret's drones. `None` if it has none.
     pub drones: Option<Drones>,
-    /// The stacked effects of the turret's lenses. Effects on range and cone are not listed, as
-    /// they are already applied to `bands` and `cone`.
-    pub effects: Vec<LensEffect>,
+    /// If the turret is a relay, the share of its supply that it passes on. A relay has no lamp, so
+    /// it sees nothing, but it fires along the lines on which it would see.
+    pub relay_share: Option<f32>,
+    /// How many times the turret's light can bounce, if a modifier changes the level's number.
+    pub bounces: Option<u8>,
+    /// The stacked optics of the turret's lenses. Those of range and cone are not listed, as they
+    /// are already applied to `bands` and `cone`.
+    pub optics: Vec<LensEffect>,
+    /// The effects of the turret's kind, upgrade and lenses, and of its neighbours' auras.
+    pub effects: Effects,
 }
 
 impl Loadout {
@@ -90,8 +109,18 @@ impl Loadout {
         self.band_at(distance_squared).filter(|&band| self.bands[band].act.can_see())
     }
 
+    pub fn is_relay(&self) -> bool {
+        self.relay_share.is_some()
+    }
+
     /// Returns whether the turret can see in any of its bands.
     pub fn has_sight(&self) -> bool {
+        !self.is_relay() && self.has_sightlines()
+    }
+
+    /// Returns whether the turret has a band that needs a clear line, to see along or to fire
+    /// along.
+    pub fn has_sightlines(&self) -> bool {
         self.bands.iter().any(|band| band.act.can_see())
     }
 
@@ -107,7 +136,7 @@ impl Loadout {
 
     /// Returns the strongest slow that the turret can put on a troop, as a multiplier of speed.
     pub fn min_speed_multiplier(&self) -> f32 {
-        let on_sight = self.effects.iter().map(|effect| match *effect {
+        let on_sight = self.optics.iter().map(|effect| match *effect {
             LensEffect::Slow(slow) => Some(slow),
             _ => None,
         });

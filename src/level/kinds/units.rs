@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::math::Vec2;
 
-use super::{LensKind, TroopKind, TroopKindId, TurretKind};
+use super::{Effects, LensKind, TroopKind, TroopKindId, TurretKind};
 use crate::{
     geometry::{Segment, angle},
     level::{Material, Ticks, Trait},
@@ -24,6 +24,8 @@ pub struct Units {
     /// The price and length of the mirrors that the player can place.
     pub mirror: BarricadeKind,
     pub flare: FlareKind,
+    /// Whether any kind has `effects`. If none does, a battle skips all the work of them.
+    pub has_effects: bool,
 }
 
 impl Units {
@@ -35,6 +37,17 @@ impl Units {
     pub fn troop_named(&self, name: &str) -> Option<TroopKindId> {
         let index = self.troops.binary_search_by(|kind| kind.name.as_str().cmp(name));
         index.ok().map(|index| TroopKindId(index as u16))
+    }
+
+    /// Returns the effects of every kind of turret, upgrade and lens.
+    pub fn turret_effects(&self) -> impl Iterator<Item = &Effects> {
+        let of_turrets = self.turrets.values().flat_map(|kind| kind.all_effects());
+        of_turrets.chain(self.lenses.values().map(|lens| &lens.effects))
+    }
+
+    /// Returns the effects of every kind of turret, upgrade, lens and troop.
+    pub fn all_effects(&self) -> impl Iterator<Item = &Effects> {
+        self.turret_effects().chain(self.troops.iter().map(|kind| &kind.effects))
     }
 
     /// Returns every kind that `id` splits into or summons, over all generations. Each is listed

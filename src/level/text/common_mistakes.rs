@@ -54,7 +54,8 @@ impl Source {
             ),
             ';' => ("`;` means nothing here", "put commas between values; comments start with //"),
             '=' => ("`=` does not give a field its value", "write `:`, as in `lives: 10`"),
-            '°' | '%' => ("a number takes no unit", "write the number alone"),
+            '°' => ("a number takes no unit", "write the number alone"),
+            '%' => ("a number takes no unit", "write 0.3 for 30%, or 1.5 for 150%"),
             's' | 'm' | 'p' | 'd' if read.ends_with(|last: char| last.is_ascii_digit()) => {
                 ("a number takes no unit", "write the number alone: times are seconds")
             }

@@ -85,7 +85,11 @@ impl Source {
         }
         let expected = match &error.code {
             Ron::NoSuchStructField { expected, found, .. } => {
-                let help = suggestion(found, expected.iter().copied(), '`');
+                let help = if found == "chance" && expected.contains(&"one_in") {
+                    "effects are never random: `one_in: 5` fires on every fifth chance".into()
+                } else {
+                    suggestion(found, expected.iter().copied(), '`')
+                };
                 return report(
                     span_of(found),
                     &format!("there is no field `{found}` here"),

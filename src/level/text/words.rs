@@ -61,7 +61,7 @@ pub fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>, quot
         Some((MIN_SIMILARITY.., other)) => format!("did you mean {quote}{other}{quote}?"),
         Some(_) => {
             let names: Vec<_> =
-                known.iter().take(40).map(|other| format!("{quote}{other}{quote}")).collect();
+                known.iter().take(60).map(|other| format!("{quote}{other}{quote}")).collect();
             format!(
                 "the choices are {}{}",
                 names.join(", "),

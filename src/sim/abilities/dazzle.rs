@@ -12,7 +12,7 @@ use crate::{
         troop::{Intent, Troop},
         turret::{Dark, Turret, Vision},
     },
-    vision::LightPath,
+    vision::{Bounces, LightPath},
 };
 
 /// Component of a troop that can dazzle turrets, which leaves them dark (unable to see) for a time.
@@ -50,8 +50,8 @@ pub struct Dazzled {
     pub turret: TurretId,
     /// The troop's position.
     pub from: Vec2,
-    /// Where the flash is reflected by a mirror, or `None` if it is direct.
-    pub bounce: Option<Vec2>,
+    /// Where the flash is reflected by mirrors.
+    pub bounces: Bounces,
     /// The turret's position.
     pub to: Vec2,
 }
@@ -84,14 +84,14 @@ pub fn dazzle_turrets(
         });
         let closest = visible
             .min_by_key(|(index, path)| (path.distance_squared.to_bits(), turrets[*index].0.id));
-        if let Some((index, LightPath { bounce, .. })) = closest {
+        if let Some((index, LightPath { bounces, .. })) = closest {
             let (turret, dark) = &mut turrets[index];
             dazzler.dazzle(dark, *now);
             flashes.push(Dazzled {
                 troop: troop.id,
                 turret: turret.id,
                 from: position.0,
-                bounce,
+                bounces,
                 to: turret.position,
             });
         }

@@ -4,16 +4,16 @@
 use bevy::prelude::*;
 
 use crate::{
-    level::{Slow, Ticks},
+    level::{FlareKind, Slow, Ticks},
     sim::{
-        core::{Battlefield, OnField, TickCount},
+        core::{OnField, TickCount},
         troop::{Slows, Spotted},
-        turret::{Vision, spot::LatestMark},
+        turret::{Lamp, Vision, spot::LatestMark},
     },
     vision::Eye,
 };
 
-/// A burning flare, which the player has lit during a wave.
+/// A burning flare, which the player has lit during a wave, or the light that an effect has left.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(OnField)]
 pub struct Flare {
@@ -22,9 +22,21 @@ pub struct Flare {
     pub range: f32,
     /// The last tick in which the flare burns.
     pub burns_until: Ticks,
+    /// How long the flare burns in all.
+    pub duration: Ticks,
+    /// Multiplies the speed of the troops that the flare sees.
+    pub speed_multiplier: f32,
 }
 
 impl Flare {
+    /// Returns the components of a flare of `kind` that is lit at `position` in the tick `now`.
+    pub fn lit(kind: FlareKind, position: Vec2, now: TickCount) -> impl Bundle {
+        let FlareKind { range, duration, speed_multiplier } = kind;
+        let flare =
+            Self { position, range, burns_until: now.0 + duration, duration, speed_multiplier };
+        (flare, Lamp(flare.eye()))
+    }
+
     /// Returns the flare's field of view, which is a full circle.
     pub fn eye(&self) -> Eye {
         Eye::circle(self.position, self.range)
@@ -36,16 +48,13 @@ pub fn burn_flares(
     mut commands: Commands,
     flares: Query<(Entity, &Flare)>,
     mut troops: Query<(&mut Spotted, &mut Slows)>,
-    battlefield: Res<Battlefield>,
+
     vision: Vision,
     now: Res<TickCount>,
     mut latest_mark: ResMut<LatestMark>,
 ) {
-    let slow = Slow {
-        speed_multiplier: battlefield.scenario.units.flare.speed_multiplier,
-        duration: Ticks(1),
-    };
     for (entity, flare) in &flares {
+        let slow = Slow { speed_multiplier: flare.speed_multiplier, duration: Ticks(1) };
         for troop in vision.troops_seen_by(&flare.eye()) {
             let Ok((mut spotted, mut slows)) = troops.get_mut(troop.entity) else { continue };
             spotted.record_seen(*now);

@@ -1,6 +1,8 @@
-//! Mechanics that depend on both troops and turrets: dazzling, drones, flares and sneaking.
+//! Mechanics that depend on both troops and turrets: dazzling, drinking, drones, flares and
+//! sneaking.
 
 pub mod dazzle;
+pub mod drink;
 pub mod drone;
 pub mod flare;
 pub mod sneak;
@@ -9,6 +11,7 @@ use bevy::prelude::*;
 
 pub use self::{
     dazzle::{Dazzled, Dazzler},
+    drink::Drinker,
     drone::{
         flock::{Drone, DroneIdCounters, spawn_missing_drones, sync_drones},
         projectile::Projectile,

@@ -137,7 +137,10 @@ pub fn steer_sneaks(
         // Stepping onto a gate takes the troop off its route. After a long step it must replan.
         let is_off_route = std::mem::replace(&mut sneak.leg, waypoints.leg) != waypoints.leg
             && sneak.route.last().is_some_and(|corner| corner.distance(position) > body.radius);
-        if sneak.route.is_empty() || sneak.version != *version || walker.has_stalled || is_off_route
+        if sneak.route.is_empty()
+            || sneak.version != *version
+            || walker.needs_new_route()
+            || is_off_route
         {
             sneak.version = *version;
             let weighted = by_group
@@ -151,6 +154,12 @@ pub fn steer_sneaks(
             .pop_if(|corner| corner.distance(position) < detour::ARRIVAL_DISTANCE)
             .is_some()
         {}
+        while let [.., next, corner] = sneak.route[..]
+            && corner.distance(position) < walker.arrival_radius
+            && nav_route.nav_grid.is_clear(position, next)
+        {
+            sneak.route.pop();
+        }
         walker.is_following_path = true;
         intent.move_along(
             sneak.route.last().map_or(Vec2::ZERO, |&corner| corner - position),

@@ -1,6 +1,6 @@
 //! The waves and offers of one battle, and the supplies that the player has for it.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use super::{Offer, Pick};
 use crate::level::{Group, LensKind, Level, Material, Surroundings, TurretKind, Units, Wave};
@@ -125,10 +125,13 @@ impl Scenario {
 
     /// Returns every group that may still come, from the wave `first_wave` on.
     pub fn groups_from(&self, first_wave: usize) -> impl Iterator<Item = &Group> + Clone {
-        self.level
-            .possible_groups
-            .iter()
-            .chain(self.waves.iter().skip(first_wave).flat_map(|wave| &wave.groups))
+        self.groups_in(first_wave..usize::MAX)
+    }
+
+    /// Returns every group that may come in `waves`, which count from 0.
+    pub fn groups_in(&self, waves: Range<usize>) -> impl Iterator<Item = &Group> + Clone {
+        let waves = self.waves.iter().take(waves.end).skip(waves.start);
+        self.level.possible_groups.iter().chain(waves.flat_map(|wave| &wave.groups))
     }
 
     /// Returns every offer that the player has: those granted at the start, then those in `picks`.

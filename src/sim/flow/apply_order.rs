@@ -56,7 +56,10 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
         (&Order::Steer { turret, facing }, _) => steer_turret(world, turret, facing),
         (&Order::Release { turret }, _) => release_turret(world, turret),
         _ if phase == Phase::Waiting => refresh_field(world, turret),
-        (_, Some(turret)) => refresh_turret(world, turret, Some(order)),
+        (_, Some(turret)) => {
+            refresh_turret(world, turret, Some(order));
+            refresh_neighbours(world);
+        }
         (_, None) => {}
     }
     Ok(())
@@ -84,8 +87,11 @@ fn undo(world: &mut World) -> Result<(), Refusal> {
 /// but it is cheaper when the order changed only `turret`. `None` means that anything may have
 /// changed.
 fn refresh_field(world: &mut World, turret: Option<TurretId>) {
-    let Some(id) = turret else { return reset_field(world) };
     let scenario = &world.resource::<Battlefield>().scenario;
+    // With effects, one turret can change its neighbours.
+    let Some(id) = turret.filter(|_| !scenario.units.has_effects) else {
+        return reset_field(world);
+    };
     let loadout =
         world.resource::<BattleProgress>().turret(id).and_then(|placed| placed.loadout(scenario));
     let drones = loadout.and_then(|loadout| loadout.drones);
@@ -111,8 +117,7 @@ fn start_wave(world: &mut World) {
 /// Spawns a burning flare at `at`, and makes sneaks plan their routes again.
 fn light_flare(world: &mut World, at: Vec2) {
     let kind = world.resource::<Battlefield>().scenario.units.flare;
-    let until = world.resource::<TickCount>().0 + kind.duration;
-    world.spawn(Flare { position: at, range: kind.range, burns_until: until });
+    world.spawn(Flare::lit(kind, at, *world.resource::<TickCount>()));
     world.resource_mut::<SneakRoutes>().invalidate();
 }
 
@@ -148,8 +153,22 @@ fn set_steering(world: &mut World, id: TurretId, steered: Steered) {
 
 /// Builds the component of the turret `id` from `BattleProgress`. None if there is no such turret.
 fn build_turret(world: &World, id: TurretId) -> Option<Turret> {
-    let placed = world.resource::<BattleProgress>().turret(id)?;
-    Turret::new(&world.resource::<Battlefield>().scenario, placed)
+    let (progress, scenario) =
+        (world.resource::<BattleProgress>(), &world.resource::<Battlefield>().scenario);
+    Turret::among(scenario, progress.turret(id)?, &progress.neighbourhood(scenario))
+}
+
+/// Updates each turret whose stats have changed because of an order to one of its neighbours.
+fn refresh_neighbours(world: &mut World) {
+    let scenario = &world.resource::<Battlefield>().scenario;
+    if !scenario.units.has_effects {
+        return;
+    }
+    for turret in Turret::all(scenario, world.resource()) {
+        if find_turret(world, turret.id).is_some_and(|(_, old)| old.loadout != turret.loadout) {
+            refresh_turret(world, turret.id, None);
+        }
+    }
 }
 
 /// Spawns, updates or despawns a turret's entity to match `BattleProgress`. `order_in_wave` is

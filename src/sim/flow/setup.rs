@@ -9,8 +9,8 @@ use crate::{
         abilities::{DroneIdCounters, SneakRoutes, spawn_missing_drones},
         core::{Battlefield, OnField, Phase, PhaseChanged, Scenario, TickCount},
         orders::{BattleProgress, History},
-        troop::SpawnQueue,
-        turret::{Turret, spot::LatestMark},
+        troop::{ActiveEffects, SpawnQueue},
+        turret::{Supply, Turret, spot::LatestMark},
     },
     vision::DynamicOccluders,
 };
@@ -24,7 +24,7 @@ pub fn begin_battle(
     history: History,
 ) {
     let level = scenario.level.clone();
-    let terrain = level.map.terrain(&progress.barricade_lines());
+    let terrain = progress.terrain(&level);
     world.insert_resource(Battlefield { level, scenario, seed, terrain });
     world.insert_resource(progress);
     world.insert_resource(history);
@@ -48,11 +48,14 @@ pub fn reset_field(world: &mut World) {
     }
     let progress = world.resource::<BattleProgress>().clone();
     let mut battlefield = world.resource::<Battlefield>().clone();
-    battlefield.terrain = battlefield.level.map.terrain(&progress.barricade_lines());
+    battlefield.terrain = progress.terrain(&battlefield.level);
     let (turrets, wave_count) =
         (Turret::all(&battlefield.scenario, &progress), battlefield.scenario.waves.len());
     world.insert_resource(if progress.wave >= wave_count { Phase::Won } else { Phase::Waiting });
     world.insert_resource(SpawnQueue::new(&battlefield, progress.wave));
+    let has_effects = battlefield.scenario.units.has_effects;
+    world.insert_resource(ActiveEffects::new(has_effects, progress.wave, &progress.turrets));
+    world.insert_resource(Supply::default());
     world.insert_resource(battlefield);
     world.insert_resource(TickCount::default());
     world.insert_resource(DynamicOccluders::default());

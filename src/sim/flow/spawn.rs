@@ -6,12 +6,12 @@ use crate::{
     geometry::angle,
     level::{Gait, TICKS_PER_SECOND, Trait, TroopKind},
     sim::{
-        abilities::{Dazzler, Sneak},
+        abilities::{Dazzler, Drinker, Sneak},
         core::{Battlefield, Position, TickCount, TroopId},
         orders::BattleProgress,
         troop::{
-            Body, Cover, Dodge, Fly, HasSpeedTrait, Healer, Health, Intent, March, QueuedTroop,
-            SpawnQueue, Steering, Summoner, Troop, Walker, Wander, Waypoints,
+            Body, Cover, Dodge, Fly, HasSpeedTrait, Healer, Health, InCrowd, Intent, March,
+            QueuedTroop, Slows, SpawnQueue, Steering, Summoner, Troop, Walker, Wander, Waypoints,
         },
     },
 };
@@ -32,14 +32,14 @@ pub fn spawn_troops(
 }
 
 /// Spawns one queued troop, with the components of its gait and traits.
-fn spawn_troop(
-    commands: &mut Commands,
+pub(super) fn spawn_troop<'a>(
+    commands: &'a mut Commands,
     battlefield: &Battlefield,
     spawn_queue: &SpawnQueue,
     queued: QueuedTroop,
     id: TroopId,
     now: TickCount,
-) {
+) -> EntityCommands<'a> {
     let spawn_group = &spawn_queue.groups[usize::from(queued.group)];
     let (group, kind) = (&spawn_group.group, battlefield.troop_kind(spawn_group.group.troop));
     let (position, region) = spawn_group.resolve_spawn_position(battlefield, queued.position);
@@ -53,6 +53,7 @@ fn spawn_troop(
         Troop { id, kind: group.troop, group: queued.group },
         Body { radius: kind.radius, speed },
         Health(kind.health),
+        Slows::for_kind(kind),
         Position(position),
         Intent::stationary(direction),
     );
@@ -76,7 +77,11 @@ fn spawn_troop(
             Wander::new(direction, queued.seed),
         )),
     };
+    if spawn_queue.is_crowd && kind.gait != Gait::Fly {
+        troop.insert(InCrowd::default());
+    }
     add_trait_components(&mut troop, kind, now);
+    troop
 }
 
 /// Gives a troop a component for each trait that has a system of its own.
@@ -88,6 +93,9 @@ fn add_trait_components(troop: &mut EntityCommands, kind: &TroopKind, now: TickC
         match troop_trait {
             Trait::Cover => troop.insert(Cover),
             Trait::Eyes(eyes) => troop.insert(Dazzler::new(*eyes)),
+            Trait::Drinks(thirst) => {
+                troop.insert(Drinker { thirst: *thirst, has_begun: false, is_drinking: false })
+            }
             Trait::Heals(heals) => troop.insert(Healer::new(*heals, now)),
             Trait::Summons(summons) => troop.insert(Summoner::new(summons, now)),
             _ => continue,

@@ -6,7 +6,7 @@ use super::playback::give_due_orders;
 use crate::sim::{
     core::{Phase, Tick},
     orders::BattleProgress,
-    troop::SpawnQueue,
+    troop::{ActiveEffects, SpawnQueue},
 };
 
 /// Gives any orders of a plan that are due, then runs one tick if a wave is in progress.
@@ -22,7 +22,9 @@ pub fn run_tick(world: &mut World) {
 pub fn is_wave_finished(world: &World, wave: usize) -> bool {
     let progress = world.resource::<BattleProgress>();
     progress.wave > wave
-        || progress.tally.on_field() == 0 && world.resource::<SpawnQueue>().waiting_count() == 0
+        || progress.tally.on_field() == 0
+            && world.resource::<SpawnQueue>().waiting_count() == 0
+            && !world.resource::<ActiveEffects>().is_awaiting_wave_end()
 }
 
 /// Does Bevy's housekeeping between frames, for a headless battle that has no `App` to do it.

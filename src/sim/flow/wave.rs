@@ -7,7 +7,7 @@ use crate::{
     sim::{
         core::{Battlefield, Phase, PhaseChanged, TickCount},
         orders::{BattleProgress, History},
-        troop::{SpawnQueue, Troop},
+        troop::{ActiveEffects, SpawnQueue, Troop},
     },
 };
 
@@ -24,6 +24,7 @@ pub fn check_wave_end(
     troops: Query<(), With<Troop>>,
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
+    effects: Res<ActiveEffects>,
     mut progress: ResMut<BattleProgress>,
     mut history: ResMut<History>,
     mut phase: ResMut<Phase>,
@@ -33,7 +34,14 @@ pub fn check_wave_end(
     if progress.lives(scenario) == Some(0) {
         *phase = Phase::Lost;
         changes.write(PhaseChanged::Lost);
-    } else if spawn_queue.waiting_count() == 0 && troops.is_empty() {
+    } else if spawn_queue.waiting_count() == 0
+        && troops.is_empty()
+        && !effects.is_awaiting_wave_end()
+    {
+        for turret in &mut progress.turrets {
+            let counters = effects.turrets.get(&turret.id).map(|memory| memory.counters.clone());
+            turret.counters = counters.unwrap_or_default();
+        }
         (progress.wave, progress.flares_used) = (progress.wave + 1, 0);
         history.clear_undo_stack();
         commands.queue(super::setup::reset_field);

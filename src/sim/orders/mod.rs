@@ -2,6 +2,7 @@
 //! preview or the solver can ask what an order would do without giving it.
 
 mod history;
+mod neighbourhood;
 mod order;
 mod progress;
 mod refit;
@@ -11,6 +12,7 @@ mod validate;
 
 pub use self::{
     history::*,
+    neighbourhood::*,
     order::*,
     progress::*,
     refit::*,

@@ -6,9 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::{Counters, Neighbourhood};
 use crate::{
     geometry::Segment,
-    level::{Drones, LensKind, Level, Loadout, Material, TurretKind, TurretPlacement},
+    level::{
+        Drones, LensKind, Level, Loadout, Material, Terrain, TurretKind, TurretPlacement,
+        format::is_default, limits,
+    },
     sim::core::{BarricadeId, Offer, Pick, Scenario, TurretId},
 };
 
@@ -30,6 +34,9 @@ pub struct BattleProgress {
     pub lives_lost: u64,
     /// The credits spent, minus refunds.
     pub spent: u64,
+    /// The credits that effects have paid, minus any that they have taken.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub earned: i64,
     /// The highest value of `spent` during any wave. This is what is compared with the level's par.
     pub peak_spent: u64,
     pub tally: Tally,
@@ -88,6 +95,9 @@ pub struct PlacedTurret {
     pub upgrade: Option<String>,
     /// How many drones have been added to the turret in a sandbox.
     pub extra_drones: u32,
+    /// The turret's counters, as they were when the last wave ended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub counters: Counters,
     /// What the player paid for the turret, which determines its refund.
     pub receipt: Receipt,
 }
@@ -153,7 +163,17 @@ impl BattleProgress {
     /// Returns the credits that the player can spend now.
     pub fn credits(&self, scenario: &Scenario) -> u64 {
         let pay: u64 = scenario.waves.iter().take(self.wave).map(|wave| u64::from(wave.pay)).sum();
-        (scenario.supplies(&self.picks).credits + pay).saturating_sub(self.spent)
+        let income =
+            (scenario.supplies(&self.picks).credits + pay).saturating_add_signed(self.earned);
+        income.saturating_sub(self.spent)
+    }
+
+    /// Adds the `credits` that an effect pays. If they are negative, it takes no more than the
+    /// player has.
+    pub fn earn(&mut self, scenario: &Scenario, credits: i64) {
+        let credits =
+            if credits < 0 { credits.max(-(self.credits(scenario) as i64)) } else { credits };
+        self.earned = self.earned.saturating_add(credits).min(limits::MAX_EARNINGS);
     }
 
     /// Returns the offers that can be picked now. A wave's offers close once one of them is taken.
@@ -192,6 +212,11 @@ impl BattleProgress {
     /// Returns the material and line segment of each of the player's walls and mirrors.
     pub fn barricade_lines(&self) -> Vec<(Material, Segment)> {
         self.barricades.iter().map(|barricade| (barricade.material, barricade.line())).collect()
+    }
+
+    /// Returns the terrain of the current wave: the map, its timed walls and the player's own.
+    pub fn terrain(&self, level: &Level) -> Arc<Terrain> {
+        level.map.terrain(self.wave, &self.barricade_lines())
     }
 
     /// Returns the receipt of every turret and barricade on the field.
@@ -234,7 +259,14 @@ impl BattleProgress {
 impl PlacedTurret {
     /// Returns a turret with no upgrade, for which nothing has been paid.
     pub fn new(id: TurretId, placement: TurretPlacement) -> Self {
-        Self { id, placement, upgrade: None, extra_drones: 0, receipt: Receipt::default() }
+        Self {
+            id,
+            placement,
+            upgrade: None,
+            extra_drones: 0,
+            counters: Counters::new(),
+            receipt: Receipt::default(),
+        }
     }
 
     /// Returns the turret's kind, or `None` if the battle has no kind of that name.
@@ -256,10 +288,16 @@ impl PlacedTurret {
         lenses
     }
 
-    /// Returns the turret's stats, or `None` if its kind is unknown. This is the one place where
-    /// they are computed, in this order: kind, upgrade, lenses, and then any drones added in a
-    /// sandbox. A kind without drones borrows the drone stats of a kind that has them.
+    /// Returns the turret's stats as they would be with no neighbours, or `None` if its kind is
+    /// unknown.
     pub fn loadout(&self, scenario: &Scenario) -> Option<Arc<Loadout>> {
+        Neighbourhood::default().loadout_of(scenario, self)
+    }
+
+    /// Returns the turret's stats before any modifier. They are computed in this order: kind,
+    /// upgrade, lenses, and then any drones added in a sandbox. A kind without drones borrows the
+    /// drone stats of a kind that has them.
+    pub(super) fn own_loadout(&self, scenario: &Scenario) -> Option<Arc<Loadout>> {
         let kind = self.kind(scenario)?;
         let mut loadout = match self.upgrade_index(scenario) {
             Some(index) => Arc::new(kind.loadout.upgraded(&kind.upgrades[index].effects)),

@@ -11,7 +11,7 @@ use super::{
     undo::UndoRecord,
 };
 use crate::{
-    level::{LensKind, Level, Material, Surroundings, TurretPlacement, limits},
+    level::{ClosedLeg, LensKind, Level, Material, Surroundings, TurretPlacement, limits},
     sim::core::{self, BarricadeId, Phase, Scenario, TurretId},
 };
 
@@ -204,7 +204,8 @@ impl BattleProgress {
             .find(|kind| kind.name == placement.kind)
             .ok_or_else(|| Refusal::NotForSale(placement.kind.clone()))?;
         check_aim(placement.facing, placement.sweep)?;
-        self.check_site(&scenario.level, placement.at).map(|()| kind.cost)
+        self.check_site(&scenario.level, placement.at)?;
+        Ok(self.neighbourhood(scenario).cost_of(scenario, placement).unwrap_or(kind.cost))
     }
 
     /// Checks that there is room for another turret at `at`.
@@ -214,8 +215,8 @@ impl BattleProgress {
             Err(Refusal::OffField)
         } else if !map.terraces.is_empty() && !map.terraces.contains(at) {
             Err(Refusal::NotOnTerrace)
-        } else if map.terrain(&self.barricade_lines()).clearance(at, MIN_TURRET_CLEARANCE)
-            < MIN_TURRET_CLEARANCE
+        } else if self.terrain(level).clearance(at, MIN_TURRET_CLEARANCE) < MIN_TURRET_CLEARANCE
+            || map.distance_to_timed_walls(at) < MIN_TURRET_CLEARANCE
         {
             Err(Refusal::Obstructed)
         } else if self
@@ -271,7 +272,7 @@ impl BattleProgress {
         } else if !scenario.level.map.contains(at) {
             return Err(Refusal::OffField);
         }
-        let terrain = scenario.level.map.terrain(&self.barricade_lines());
+        let terrain = self.terrain(&scenario.level);
         if terrain.scenery.obstacles().clearance(at, MIN_FLARE_CLEARANCE) < MIN_FLARE_CLEARANCE {
             return Err(Refusal::Obstructed);
         }
@@ -323,19 +324,24 @@ impl BattleProgress {
         {
             return Err(Refusal::TurretInTheWay);
         }
-        let terrain =
-            scenario.level.map.terrain(&[self.barricade_lines(), vec![(material, line)]].concat());
-        let units = &scenario.units;
-        let mut checked_routes = HashSet::new();
-        let groups = scenario.groups_from(self.wave).flat_map(|group| group.with_offspring(units));
-        for group in
-            groups.filter(|group| checked_routes.insert(group.route_key(units.troop(group.troop))))
-        {
-            if let Some(closed) = terrain.find_closed_leg(&group, units.troop(group.troop)) {
-                return Err(Refusal::BlocksLastRoute(
-                    closed.from.name.to_string(),
-                    closed.to.name.to_string(),
-                ));
+        let (level, units) = (&scenario.level, &scenario.units);
+        let lines = [self.barricade_lines(), vec![(material, line)]].concat();
+        let wave_count =
+            if level.night.is_some() { limits::MAX_NIGHT_WAVES } else { scenario.waves.len() };
+        for layout in level.map.layouts(self.wave..wave_count.max(self.wave)) {
+            let (terrain, mut checked) = (level.map.terrain(layout.start, &lines), HashSet::new());
+            let groups = scenario.groups_in(layout).flat_map(|group| group.with_offspring(units));
+            for group in
+                groups.filter(|group| checked.insert(group.route_key(units.troop(group.troop))))
+            {
+                if let Some(ClosedLeg { from, to, .. }) =
+                    terrain.find_closed_leg(&group, units.troop(group.troop))
+                {
+                    return Err(Refusal::BlocksLastRoute(
+                        from.name.to_string(),
+                        to.name.to_string(),
+                    ));
+                }
             }
         }
         Ok(())

@@ -28,19 +28,25 @@ pub enum Cause {
     /// Healing undid the damage. This is decided from the troop's whole walk, never from a single
     /// tick.
     Healed,
+    /// Shield points took most of the damage. This too is decided from the troop's whole walk.
+    Soaked,
     /// The troop was under fire, but had too much health.
     TooTough,
     /// The troop's armour absorbed at least half of a hit.
     Armoured,
     /// The turret had another target, or was reloading.
     Busy,
+    /// A moth drank a supply beam of the relay that could have hit the troop.
+    Drained,
+    /// A relay could have hit the troop, but no turret was feeding it.
+    Unfed,
     /// The turret was dark, because it was dazzled or had just been built or aimed.
     Dark,
     /// The turret's cone was pointing elsewhere in its sweep.
     BetweenSweeps,
     /// The troop's shield faced the beam.
     Shielded,
-    /// A mortar could have shelled the troop, but nothing saw or marked it.
+    /// A mortar or a relay could have fired at the troop, but nothing saw or marked it.
     Unspotted,
     /// The troop was in a band where the turret is blind.
     TooClose,

@@ -11,9 +11,12 @@ use fnv::FnvHasher;
 use crate::sim::{
     abilities::{Dazzler, Drone, Flare, Projectile, Sneak},
     core::{Phase, Position, TickCount, Velocity},
-    orders::{BattleProgress, Tally},
-    troop::{Healer, Health, Slows, SmokeCloud, SpawnQueue, Spotted, Steering, Summoner, Troop},
-    turret::{DamageCarry, Dark, Heading, Reloads, Shell, Steered, Target, Turret},
+    orders::{BattleProgress, Counters, Tally},
+    troop::{
+        ActiveEffects, DamageCarry, Healer, Health, Slows, SmokeCloud, SpawnQueue, Spotted,
+        Steering, Summoner, Troop,
+    },
+    turret::{Dark, Heading, Reloads, Shell, Steered, Target, Turret},
 };
 
 /// Returns the checksum of the battle in `world`. Each thing is hashed by itself and the hashes are
@@ -42,6 +45,11 @@ pub fn checksum(world: &mut World) -> u64 {
     hashes.extend(hash_troop_parts(world, |hash, summoner: &Summoner| {
         hash.integers([summoner.ready_at.0])
     }));
+    hashes.extend(world.resource::<ActiveEffects>().troops.iter().map(|(id, status)| {
+        let burn = status.burn.map_or(0, |burn| burn.damage);
+        StateHash::default().integers([id.0, status.shield, burn]).counters(&status.memory.counters)
+    }));
+
     let mut turrets = world.query::<(&Turret, &Target, &Heading, &Dark, &Reloads, &DamageCarry)>();
     hashes.extend(turrets.iter(world).map(|(turret, target, heading, dark, reloads, carry)| {
         StateHash::default()
@@ -102,12 +110,14 @@ fn hash_progress(progress: &BattleProgress) -> StateHash {
     let mut hash = StateHash::default()
         .integers([progress.wave as u64, progress.lives_lost, progress.spent, progress.peak_spent])
         .integers([ticks, spawned, killed, leaked, progress.flares_used.into()])
+        .integers(Some(progress.earned as u64).filter(|&earned| earned != 0))
         .integers(progress.picks.iter().flat_map(|pick| [pick.wave as u64, pick.offer as u64]));
     for turret in &progress.turrets {
         let placement = &turret.placement;
         hash = hash
             .integers([turret.id.0.into(), placement.priority as u64, turret.receipt.refund()])
             .names([&placement.kind].into_iter().chain(&turret.upgrade).chain(&placement.lenses))
+            .counters(&turret.counters)
             .points([placement.at])
             .floats([placement.facing, placement.sweep]);
     }
@@ -139,6 +149,11 @@ impl StateHash {
     /// Adds the coordinates of each of `points` to the hash.
     fn points(self, points: impl IntoIterator<Item = Vec2>) -> Self {
         self.floats(points.into_iter().flat_map(|point| point.to_array()))
+    }
+
+    /// Adds the value of each of `counters` to the hash.
+    fn counters(self, counters: &Counters) -> Self {
+        self.integers(counters.values().copied())
     }
 
     /// Adds each of `names` to the hash, with a zero after it so that they cannot run together.

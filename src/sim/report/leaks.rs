@@ -15,7 +15,7 @@ use crate::{
         abilities::Drone,
         core::{Battlefield, Position, TickCount, TroopId, Velocity},
         troop::{Fate, Health, Hit, IndexedTroop, Intent, Spotted, Troop, TroopIndex, Waypoints},
-        turret::{Dark, Target, Turret, VisibleTroop, Vision},
+        turret::{Dark, Supply, Target, Turret, VisibleTroop, Vision},
     },
 };
 
@@ -106,6 +106,10 @@ struct TroopLog {
     last_hit_cause: Option<Cause>,
     /// The total damage that the troop has taken, ignoring healing.
     damage: u64,
+    /// The total damage that the troop's shield points have taken.
+    soaked: u64,
+    /// The troop's kind when it was last examined.
+    kind: Option<TroopKindId>,
     /// For how many ticks each distraction kept a turret from shooting the troop.
     distractions: BTreeMap<Distraction, u32>,
     /// The lowest verdict that any turret has given in this tick.
@@ -140,6 +144,8 @@ impl TroopLog {
         let was_under_fire = matches!(cause, Cause::TooTough | Cause::Armoured);
         if damage >= full_health || was_under_fire && is_mostly_healed {
             Cause::Healed
+        } else if self.soaked > damage && cause.is_exposed() {
+            Cause::Soaked
         } else {
             cause
         }
@@ -156,6 +162,7 @@ pub fn record_leaks(
     battlefield: Res<Battlefield>,
     troop_index: Res<TroopIndex>,
     vision: Vision,
+    supply: Res<Supply>,
     now: Res<TickCount>,
     mut report: ResMut<LeakReport>,
 ) {
@@ -171,13 +178,19 @@ pub fn record_leaks(
         if !hit.shielded {
             (log.counts.is_hurt, log.last_hit_cause) = (true, Some(Cause::from_hit(hit)));
             log.damage += u64::from(hit.damage);
+            log.soaked += u64::from(hit.soaked);
         }
         if is_sampled(hit.troop) {
             log.record_verdict(Verdict::near_weapon(Cause::from_hit(hit)));
         }
     }
     for (turret, target, dark) in &turrets {
-        let turret_state = TurretState { turret, target, is_dark: dark.is_active(*now) };
+        let turret_state = TurretState {
+            turret,
+            target,
+            is_dark: dark.is_active(*now),
+            is_drained: supply.beams.iter().any(|beam| beam.is_drained && beam.relay == turret.id),
+        };
         let mut record_turret_verdict =
             |troop: IndexedTroop, verdict: &dyn Fn(TroopState) -> Verdict| {
                 let log = report.logs.entry(troop.id).or_default();
@@ -204,7 +217,7 @@ pub fn record_leaks(
             let visible =
                 vision.visible_troops(turret, &turret.reachable_cone, |troop| is_sampled(troop.id));
             let is_indirect = |seen: &&VisibleTroop| {
-                seen.sightline.is_behind || seen.sightline.path.bounce.is_some()
+                seen.sightline.is_behind || !seen.sightline.path.bounces.is_empty()
             };
             for seen in visible.iter().filter(is_indirect) {
                 record_turret_verdict(seen.troop, &|state| {
@@ -230,6 +243,10 @@ pub fn record_leaks(
             continue;
         }
         let log = report.logs.entry(troop.id).or_default();
+        // What a troop lost before it became another kind would look like healing.
+        if log.kind.replace(troop.kind).is_some_and(|kind| kind != troop.kind) {
+            log.damage = battlefield.troop_kind(troop.kind).health.saturating_sub(health.0).into();
+        }
         let verdict =
             log.current_verdict.take().unwrap_or(Verdict::beyond_weapons(Cause::OutOfSweep));
         log.counts.record(verdict.cause, !verdict.is_beyond_weapons, sample_interval);
@@ -272,7 +289,7 @@ impl LeakReport {
     /// Adds a troop that leaked with `health` left to the report.
     fn add_leak(&mut self, troop: Troop, health: u32, mut log: TroopLog, kind: &TroopKind) {
         let cause = log.main_cause(health, kind.health);
-        if cause == Cause::Healed {
+        if matches!(cause, Cause::Healed | Cause::Soaked) {
             let under_fire =
                 log.trail.iter_mut().filter(|(_, point_cause)| *point_cause <= Cause::Armoured);
             under_fire.for_each(|(_, point_cause)| *point_cause = cause);

@@ -43,7 +43,7 @@ impl Verdict {
 impl Cause {
     /// Returns why `hit` was not enough to kill its troop.
     pub(super) fn from_hit(hit: &Hit) -> Self {
-        Self::from_hit_outcome(hit.shielded, hit.damage, hit.absorbed)
+        Self::from_hit_outcome(hit.shielded, hit.damage.saturating_add(hit.soaked), hit.absorbed)
     }
 
     /// Returns why a hit was not enough, given the damage that got through and what armour
@@ -63,6 +63,8 @@ pub struct TurretState<'a> {
     pub target: &'a Target,
     /// Whether the turret cannot see, because it is dazzled or has just been built or aimed.
     pub is_dark: bool,
+    /// Whether the turret is a relay, and a moth is drinking one of its supply beams.
+    pub is_drained: bool,
 }
 
 /// A troop's state in the current tick, as needed to give a `Verdict`.
@@ -120,8 +122,20 @@ impl TurretState<'_> {
         let Some(weapon) = self.turret.loadout.bands[band].act.weapon() else {
             return Verdict::beyond_weapons(Cause::OutOfRange);
         };
+        let supplied = (self.target.supply * weapon.reload.seconds()).ceil() as u32;
+        let damage = weapon.damage.saturating_add(supplied);
+        if self.turret.loadout.is_relay() && !self.is_dark {
+            let shortage = [
+                (damage == 0 && !self.is_drained, Cause::Unfed),
+                (!state.is_spotted, Cause::Unspotted),
+                (self.is_drained, Cause::Drained),
+            ];
+            if let Some(&(_, cause)) = shortage.iter().find(|(applies, _)| *applies) {
+                return Verdict::near_weapon(cause);
+            }
+        }
         let outcome = resolve_hit(
-            Blow::from_weapon(self.turret.id, weapon),
+            Blow { damage, ..Blow::from_weapon(self.turret.id, weapon) },
             state.kind,
             state.facing,
             from - state.troop.position,

@@ -37,12 +37,14 @@ pub struct Intent {
     pub speed: f32,
     /// Maximum length of a forward step, so that the troop does not overshoot.
     pub max_distance: f32,
+    /// Whether something else also moves the troop in this tick, which does not turn it.
+    pub is_shoved: bool,
 }
 
 impl Intent {
     /// Returns an intent to stand still, facing `direction`.
     pub fn stationary(direction: Vec2) -> Self {
-        Self { direction, speed: 0.0, max_distance: 0.0 }
+        Self { direction, speed: 0.0, max_distance: 0.0, is_shoved: false }
     }
 
     /// Sets the intent to move along the vector `displacement` at `speed`, without going past its
@@ -58,6 +60,7 @@ impl Intent {
             },
             speed,
             max_distance,
+            is_shoved: false,
         };
     }
 
@@ -68,9 +71,13 @@ impl Intent {
     }
 
     /// Returns the direction that the troop faces: the way it is moving, or `direction` if it is
-    /// stationary or backing away.
+    /// stationary, backing away or shoved.
     pub fn facing(&self, velocity: &Velocity) -> Vec2 {
-        if self.speed > 0.0 { velocity.0.normalize_or(self.direction) } else { self.direction }
+        if self.speed > 0.0 && !self.is_shoved {
+            velocity.0.normalize_or(self.direction)
+        } else {
+            self.direction
+        }
     }
 }
 
@@ -83,6 +90,8 @@ pub struct Spotted {
     /// The tick in which the troop last came into view, after being unseen for longer than
     /// `MIN_UNSEEN_TIME`.
     pub emerged_at: Ticks,
+    /// The tick in which the troop was last seen after being in the dark.
+    pub left_dark_at: Ticks,
     /// The last tick in which the troop is marked.
     pub marked_until: Ticks,
 }
@@ -92,11 +101,17 @@ impl Spotted {
     /// shorter gap is just a flicker at the edge of a cone.
     pub const MIN_UNSEEN_TIME: Ticks = Ticks::from_seconds(0.5);
 
+    /// A troop is in the dark once nothing has seen it for this long, or if nothing ever has.
+    const TIME_TO_DARK: Ticks = Ticks::from_seconds(1.0);
+
     /// Records that the troop is seen in the tick `now`.
     #[inline]
     pub fn record_seen(&mut self, now: TickCount) {
         if !self.was_seen_within(now, Self::MIN_UNSEEN_TIME) {
             self.emerged_at = now.0;
+            if self.is_in_dark(now) {
+                self.left_dark_at = now.0;
+            }
         }
         self.last_seen = now.0;
     }
@@ -117,6 +132,11 @@ impl Spotted {
     /// Returns whether the troop was seen in the tick `now`, or in the `memory` ticks before it.
     pub fn was_seen_within(self, now: TickCount, memory: Ticks) -> bool {
         self.last_seen > Ticks(0) && now.since(self.last_seen) <= memory
+    }
+
+    /// Returns whether the troop is in the dark in the tick `now`.
+    pub fn is_in_dark(self, now: TickCount) -> bool {
+        !self.was_seen_within(now, Self::TIME_TO_DARK)
     }
 
     /// Returns whether a turret or flare has seen the troop in the tick `now`.

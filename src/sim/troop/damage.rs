@@ -8,10 +8,9 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    Blast, Blow, DamageSource,
+    ActiveEffects, Blast, Blow, DamageSource, Wound,
     components::Intent,
     index::{IndexedTroop, TroopIndex},
-    resolve_hit,
     slow::Slows,
 };
 use crate::{
@@ -42,8 +41,9 @@ struct QueuedHit {
 /// Message sent for each hit on a troop. It serialises to one of the `hits` in a trace.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Hit {
-    /// The turret that dealt the hit, itself or through one of its drones.
-    pub turret: TurretId,
+    /// The turret that dealt the hit, itself or through one of its drones or effects. `None` if a
+    /// troop's effect did.
+    pub turret: Option<TurretId>,
     pub troop: TroopId,
     /// The damage that remained after the troop's shield and armour.
     pub damage: u32,
@@ -61,6 +61,9 @@ pub struct Hit {
     /// The damage that the troop's armour absorbed.
     #[serde(skip)]
     pub absorbed: u32,
+    /// The damage that the troop's shield points took.
+    #[serde(skip)]
+    pub soaked: u32,
     /// The troop's position when it was hit.
     #[serde(skip)]
     pub at: Vec2,
@@ -87,6 +90,7 @@ pub struct Attacks<'w, 's> {
     troop_index: Res<'w, TroopIndex>,
     battlefield: Res<'w, Battlefield>,
     damage_queue: ResMut<'w, DamageQueue>,
+    pub effects: ResMut<'w, ActiveEffects>,
     now: Res<'w, TickCount>,
     splashes: MessageWriter<'w, Splashed>,
 }
@@ -94,8 +98,13 @@ pub struct Attacks<'w, 's> {
 impl Attacks<'_, '_> {
     /// Returns whether `troop` will still be alive after the damage queued so far.
     pub fn survives(&self, troop: Entity) -> bool {
+        self.health_left(troop) > 0
+    }
+
+    /// Returns the health that `troop` will have after the damage queued so far.
+    pub fn health_left(&self, troop: Entity) -> u32 {
         let queued_damage = self.damage_queue.totals.get(&troop).copied().unwrap_or(0);
-        self.troops.get(troop).is_ok_and(|(health, ..)| health.0 > queued_damage)
+        self.troops.get(troop).map_or(0, |(health, ..)| health.0.saturating_sub(queued_damage))
     }
 
     /// Returns a vector in the direction that `troop` faces.
@@ -106,7 +115,14 @@ impl Attacks<'_, '_> {
     /// Queues a hit on `troop` by a blow that arrives from `origin`.
     pub fn strike(&mut self, troop: IndexedTroop, blow: Blow, origin: Vec2) {
         let kind = self.battlefield.troop_kind(troop.kind);
-        let outcome = resolve_hit(blow, kind, self.facing(troop.entity), origin - troop.position);
+        let facing = self.facing(troop.entity);
+        let outcome = self.effects.resolve_hit(troop, blow, kind, facing, origin, *self.now);
+        if self.effects.is_in_use && !outcome.is_shielded {
+            let before = self.health_left(troop.entity);
+            let health = [before, before.saturating_sub(outcome.damage)];
+            let health = health.map(|health| health as f32 / kind.health as f32);
+            self.effects.wounds.push(Wound { troop, blow, origin, health });
+        }
         let total = self.damage_queue.totals.entry(troop.entity).or_default();
         *total = total.saturating_add(outcome.damage);
         let hit = Hit {
@@ -118,22 +134,29 @@ impl Attacks<'_, '_> {
             shielded: outcome.is_shielded,
             health_lost: 0,
             absorbed: outcome.absorbed,
+            soaked: outcome.soaked,
             at: troop.position,
             tick: self.now.0,
         };
         self.damage_queue.queue.push(QueuedHit { troop: troop.entity, hit, slow: outcome.slow });
     }
 
+    /// Returns the troops that a [`Blast`] at `position` reaches, and that survive so far.
+    pub fn living_troops_in_blast(&self, position: Vec2, radius: f32) -> Vec<IndexedTroop> {
+        let blast = Blast::new(&self.battlefield.terrain.scenery, position, radius);
+        let mut troops = self.troop_index.in_cone(&blast.area);
+        troops.retain(|troop| {
+            blast.reaches(self.battlefield.troop_kind(troop.kind), troop.position)
+                && self.survives(troop.entity)
+        });
+        troops
+    }
+
     /// Queues a hit on every troop that a [`Blast`] at `position` reaches, except those in the
     /// sorted list `spared`.
     pub fn splash(&mut self, position: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
-        let blast = Blast::new(&self.battlefield.terrain.scenery, position, radius);
-        let mut victims = self.troop_index.in_cone(&blast.area);
-        victims.retain(|troop| {
-            spared.binary_search(&troop.id).is_err()
-                && blast.reaches(self.battlefield.troop_kind(troop.kind), troop.position)
-                && self.survives(troop.entity)
-        });
+        let mut victims = self.living_troops_in_blast(position, radius);
+        victims.retain(|troop| spared.binary_search(&troop.id).is_err());
         victims.sort_unstable_by_key(|troop| troop.id);
         for troop in victims {
             self.strike(troop, blow, position);

@@ -47,6 +47,13 @@ impl TroopIndex {
         self.troops.len()
     }
 
+    /// Returns every troop, in order of id.
+    pub fn all_by_id(&self) -> Vec<IndexedTroop> {
+        let mut troops = Vec::from_iter((0..self.len() as TroopSlot).map(|slot| self.troop(slot)));
+        troops.sort_unstable_by_key(|troop| troop.id);
+        troops
+    }
+
     /// Returns the troop in `slot`. Panics if there is no such slot.
     #[inline]
     pub fn troop(&self, slot: TroopSlot) -> IndexedTroop {

@@ -1,8 +1,10 @@
 //! Troops: how they steer, move, are hurt and leave the field.
 
+mod active_effects;
 mod blast;
 mod components;
 pub mod cover;
+pub mod crowd;
 pub mod damage;
 pub mod gait;
 pub mod heal;
@@ -12,6 +14,7 @@ pub mod movement;
 pub mod offspring;
 pub mod removal;
 pub mod river;
+pub mod shove;
 pub mod slow;
 pub mod smoke;
 mod spawn_queue;
@@ -23,9 +26,11 @@ pub mod waypoints;
 use bevy::prelude::*;
 
 pub use self::{
+    active_effects::*,
     blast::Blast,
     components::*,
     cover::Cover,
+    crowd::InCrowd,
     damage::{Attacks, DamageQueue, Health, Hit, Splashed},
     gait::{
         dodge::{Dodge, LOOK_AHEAD_DISTANCE, Steering},
@@ -38,6 +43,7 @@ pub use self::{
     index::{IndexedTroop, TroopIndex, TroopSlot},
     offspring::{Summoned, Summoner},
     removal::{Fate, TroopRemoved},
+    shove::{Knockback, Shove},
     slow::Slows,
     smoke::SmokeCloud,
     spawn_queue::*,
@@ -52,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<TroopIndex>()
         .init_resource::<DynamicOccluders>()
         .init_resource::<DamageQueue>()
+        .init_resource::<ActiveEffects>()
         .add_tick_message::<Hit>()
         .add_tick_message::<Splashed>()
         .add_tick_message::<Healed>()

@@ -31,6 +31,8 @@ pub struct SpawnQueue {
     pub gate_bounds: Rect,
     /// Whether the troops of any group taunt.
     pub has_taunts: bool,
+    /// Whether walkers take up room, and push each other apart.
+    pub is_crowd: bool,
     /// The source of the wave's random spawn positions, and of each troop's seed.
     rng: Xoshiro256PlusPlus,
 }
@@ -93,7 +95,7 @@ impl SpawnGroup {
     /// Returns where a troop of this group enters as the offspring of a troop at `parent`. That is
     /// `desired`, unless making room there would put it on the far side of a wall. It is then the
     /// nearest position, in widening rings around the parent, that keeps it on the parent's side.
-    fn offspring_position(
+    pub fn offspring_position(
         &self,
         battlefield: &Battlefield,
         parent_position: Vec2,
@@ -141,6 +143,7 @@ impl SpawnQueue {
             ),
             gate_bounds: Rect::EMPTY,
             has_taunts: false,
+            is_crowd: battlefield.level.crowd,
             rng: Xoshiro256PlusPlus::seed_from_u64(
                 battlefield.seed ^ (wave as u64).rotate_right(16),
             ),
@@ -197,6 +200,27 @@ impl SpawnQueue {
         &self.groups[usize::from(troop.group)]
     }
 
+    /// Returns the index of the group for the offspring of `parent` whose kind is called `name`.
+    pub fn offspring_group(
+        &self,
+        battlefield: &Battlefield,
+        parent: &Troop,
+        name: &str,
+    ) -> Option<u16> {
+        let kind = battlefield.scenario.units.troop_named(name)?;
+        self.group_of(parent)
+            .family
+            .clone()
+            .find(|&index| self.groups[usize::from(index)].group.troop == kind)
+    }
+
+    /// Finds every group's paths again, after the terrain has changed.
+    pub fn renew_routes(&mut self, battlefield: &Battlefield) {
+        for old in &mut self.groups {
+            *old = SpawnGroup::new(battlefield, old.group.clone(), old.family.clone());
+        }
+    }
+
     /// Queues a replacement troop for `group`, if that group respawns.
     pub(super) fn respawn(&mut self, group: u16) {
         if let Some(gate) = &self.groups[usize::from(group)].group.respawn {
@@ -215,7 +239,7 @@ impl SpawnQueue {
     ///
     /// `troops_on_field` is the number of troops on the field. Offspring that would exceed the
     /// troop limit, as they could in an endless wave, are dropped.
-    pub(super) fn queue_offspring(
+    pub fn queue_offspring(
         &mut self,
         battlefield: &Battlefield,
         brood: &Brood,
@@ -225,10 +249,7 @@ impl SpawnQueue {
         troops_on_field: u64,
     ) {
         let (level, parent_group) = (&battlefield.level, self.group_of(parent));
-        let kind = battlefield.scenario.units.troop_named(&brood.troop);
-        let is_offspring_group =
-            |&group_index: &u16| Some(self.groups[usize::from(group_index)].group.troop) == kind;
-        let Some(group) = parent_group.family.clone().find(is_offspring_group) else { return };
+        let Some(group) = self.offspring_group(battlefield, parent, &brood.troop) else { return };
         // A parent that dies on its last step has passed every gate.
         let leg = leg.min(parent_group.group.gates.len() as u8 - 1);
         let capacity_left =

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     geometry::{Capsule, ObstacleCache},
-    ground::{SKIN_WIDTH, slide},
+    ground::{Ground, SKIN_WIDTH, slide},
     sim::core::{Battlefield, Position, Velocity},
 };
 
@@ -32,6 +32,12 @@ pub struct Walker {
     /// Whether the troop is following a path that is known to lead out, so that it need not be kept
     /// out of cracks.
     pub is_following_path: bool,
+    /// Whether a crowd is holding the troop up, and it is time for its gait to look for a better
+    /// way.
+    pub is_held_up: bool,
+    /// How near to a corner or a gate counts as reaching it. It is 0 except in a crowd, where there
+    /// is no room for everyone to tread on the same spot.
+    pub arrival_radius: f32,
 }
 
 /// A cache of the obstacles near a walker, which saves a search in most ticks.
@@ -93,7 +99,34 @@ pub fn slide_along_walls(
     });
 }
 
+impl NearbyWalls {
+    /// Returns where a walker of `radius` at `from` ends up when it is shoved by `shove`. `walls`
+    /// is scratch space.
+    pub(super) fn slide_shove(
+        &mut self,
+        ground: &Ground,
+        walls: &mut Vec<Capsule>,
+        from: Vec2,
+        shove: Vec2,
+        radius: f32,
+        route: Option<(&Waypoints, &SpawnGroup)>,
+    ) -> Vec2 {
+        let max_length = shove.abs().element_sum() + 2.0 * SKIN_WIDTH;
+        if self.0.is_clear(from, OPEN_GROUND_RADII * radius + max_length) {
+            return (from + shove).clamp(Vec2::ZERO, ground.size);
+        }
+        self.0.find(&ground.obstacles, from, CRACK_DISTANCE_RADII * radius + max_length, walls);
+        let end = slide(walls, ground.size, from, shove, radius);
+        if is_dead_end(walls, ground.size, end, shove, radius, route) { from } else { end }
+    }
+}
+
 impl Walker {
+    /// Returns whether the troop's gait should look for another way in this tick.
+    pub fn needs_new_route(&self) -> bool {
+        self.has_stalled || self.is_held_up
+    }
+
     /// Returns what remains of `desired_step` after sliding along `walls`, on a field of
     /// `field_size`. Also updates `has_stalled`.
     #[inline(never)]
@@ -109,11 +142,8 @@ impl Walker {
         let end = slide(walls, field_size, from, desired_step, radius);
         let is_long_step = desired_step.length_squared() > radius * radius;
 
-        // Keep the troop on ground from which a path to its gate is known. This closes the cracks
-        // that it could squeeze into, or cross in one long step, but never find its way out of.
         let is_dead_end = !self.is_following_path
-            && (is_long_step || is_near_crack(walls, field_size, end, radius))
-            && route.is_some_and(|(waypoints, group)| waypoints.has_no_path_from(group, end));
+            && is_dead_end(walls, field_size, end, desired_step, radius, route);
         let step = if is_dead_end { Vec2::ZERO } else { end - from };
 
         // Far from the origin a very short step rounds to nothing, which does not count as a stall.
@@ -127,6 +157,21 @@ impl Walker {
         self.has_stalled = is_stopped || is_deflected;
         step
     }
+}
+
+/// Returns whether `step` would leave a troop at an `end` from which no path to its gate is known.
+/// This closes the cracks that it could squeeze into, or cross in one long step, but never find its
+/// way out of.
+fn is_dead_end(
+    walls: &[Capsule],
+    field_size: Vec2,
+    end: Vec2,
+    step: Vec2,
+    radius: f32,
+    route: Option<(&Waypoints, &SpawnGroup)>,
+) -> bool {
+    (step.length_squared() > radius * radius || is_near_crack(walls, field_size, end, radius))
+        && route.is_some_and(|(waypoints, group)| waypoints.has_no_path_from(group, end))
 }
 
 /// Returns whether two obstacles, or one and the field's edge, are near enough to `position` to

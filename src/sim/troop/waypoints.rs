@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
+    InCrowd, Walker,
     components::{Intent, Troop},
     spawn_queue::{SpawnGroup, SpawnQueue},
 };
@@ -62,6 +63,11 @@ impl Waypoints {
         Self { gate, tangent, is_spread, leg, ..self }
     }
 
+    /// Returns a seed that gives a new troop the same point of its exit to head for.
+    pub fn seed(&self) -> u32 {
+        (self.exit_fraction * u32::MAX as f32) as u32
+    }
+
     /// Returns the part of the next gate that the troop heads for: all of it, or one point.
     #[inline]
     pub fn goal(&self) -> Segment {
@@ -86,6 +92,7 @@ impl Waypoints {
                 direction: tangent.perp() * signed_distance.signum(),
                 speed,
                 max_distance: signed_distance.abs(),
+                is_shoved: false,
             };
         } else {
             intent.move_along(-self.goal().offset_to(position), speed);
@@ -143,6 +150,30 @@ pub fn step_onto_gates(
             step_onto_gate(position.0, &mut intent, &mut waypoints, spawn_queue.group_of(troop));
         }
     });
+}
+
+/// Advances each walker in a crowd that is within its arrival radius of its gate, unless an
+/// obstacle is in the way.
+pub fn pass_gates_in_crowds(
+    mut troops: Query<(&Troop, &Position, &Walker, &mut Waypoints), With<InCrowd>>,
+    spawn_queue: Res<SpawnQueue>,
+) {
+    for (troop, &Position(position), walker, mut waypoints) in &mut troops {
+        // A gate that is wide enough for the crowd is crossed in the ordinary way.
+        let gate = waypoints.gate;
+        if !waypoints.has_arrived
+            && gate.box_distance(position) < walker.arrival_radius
+            && gate.length() < walker.arrival_radius
+            && gate.distance(position) < walker.arrival_radius
+            && let group = spawn_queue.group_of(troop)
+            && group
+                .nav_route
+                .as_ref()
+                .is_none_or(|route| route.nav_grid.is_clear(position, gate.closest_point(position)))
+        {
+            *waypoints = waypoints.on_leg(&group.group, waypoints.leg + 1);
+        }
+    }
 }
 
 /// Steps one troop onto its gate, if it can reach the gate in this tick. It is not inlined because

@@ -6,17 +6,19 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{Target, Turret, VisibleTroop, Vision};
 use crate::{
     geometry::Segment,
-    level::TroopKind,
+    level::{Map, TroopKind},
     sim::{
-        core::{Battlefield, TroopId, TurretId},
-        troop::{Attacks, Blow, Body, IndexedTroop, Spotted, TroopIndex},
+        core::{Battlefield, TickCount, TroopId, TurretId},
+        troop::{
+            ActiveEffects, Attacks, Blow, Body, IndexedTroop, Slows, Spotted, TroopIndex, Waypoints,
+        },
     },
-    vision::{Eye, Occluders},
+    vision::{Bounces, Eye, Occluders},
 };
 
-/// The troops and turrets that a shot can interact with. The real battle implements this with
-/// `BattleCombat`, and the solver with its simplified simulation, so the rules in `shot.rs` are
-/// written once.
+/// The troops and turrets that a shot or an effect can interact with. The real battle implements
+/// this with `BattleCombat`, and the solver with its simplified simulation, so the rules of shots
+/// and effects are written once.
 pub trait Combat {
     /// Returns what can stop or reflect a piercing beam.
     fn occluders(&self) -> Occluders<'_>;
@@ -27,13 +29,20 @@ pub trait Combat {
     /// Returns the troops whose bodies touch `line`.
     fn troops_touching(&self, line: Segment) -> impl Iterator<Item = IndexedTroop>;
 
-    /// Returns each place from which a turret other than `shooter` sees `troop`. Sight by a mirror
-    /// comes from the mirror.
-    fn other_sight_origins(
-        &self,
-        shooter: TurretId,
-        troop: IndexedTroop,
-    ) -> impl Iterator<Item = Vec2>;
+    /// Returns each way in which a turret or a light sees `troop`. Those of one eye are together.
+    fn sightings(&self, troop: IndexedTroop) -> impl Iterator<Item = Sighting>;
+
+    /// Returns the living troops that a blast at `centre` would reach, in no promised order.
+    fn troops_in_blast(&self, centre: Vec2, radius: f32) -> Vec<IndexedTroop>;
+
+    fn turret_positions(&self) -> impl Iterator<Item = Vec2>;
+
+    fn map(&self) -> &Map;
+
+    /// Returns what effects have done so far in the wave.
+    fn effects(&self) -> &ActiveEffects;
+
+    fn effects_mut(&mut self) -> &mut ActiveEffects;
 
     /// Returns how many living troops `troop` stands for, after every hit so far. That is 0 or 1 in
     /// a real battle, but the solver moves a squad of several troops as one.
@@ -44,7 +53,7 @@ pub trait Combat {
         self.survivor_count(troop) > 0
     }
 
-    /// Returns the kind, facing and spotted state of `troop`.
+    /// Returns the state of `troop`, after every hit so far.
     fn status(&self, troop: IndexedTroop) -> TroopStatus<'_>;
 
     /// Hits `troop` with a blow that arrives from `origin`.
@@ -61,7 +70,26 @@ pub struct TroopStatus<'a> {
     pub facing: Vec2,
     /// When the troop was last seen, and how long it is marked for.
     pub spotted: Spotted,
+    /// The share of its full health that the troop has left.
+    pub health: f32,
+    pub is_slowed: bool,
+    /// Whether the troop has reached its exit, and leaks in this tick unless it is killed.
+    pub has_arrived: bool,
 }
+
+/// One way in which one eye sees a troop.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    /// The turret that sees the troop, or `None` for a flare or another light.
+    pub turret: Option<TurretId>,
+    /// Where the eye is.
+    pub eye: Vec2,
+    pub bounces: Bounces,
+}
+
+/// Component of anything besides a turret that counts as an eye, such as a flare.
+#[derive(Component)]
+pub struct Lamp(pub Eye);
 
 /// The real battle's [`Combat`], as a system parameter.
 #[derive(SystemParam)]
@@ -69,7 +97,13 @@ pub struct BattleCombat<'w, 's> {
     vision: Vision<'w, 's>,
     attacks: Attacks<'w, 's>,
     turrets: Query<'w, 's, (&'static Turret, &'static Target)>,
-    troops: Query<'w, 's, (&'static Body, &'static Spotted)>,
+    lamps: Query<'w, 's, &'static Lamp>,
+    troops: Query<
+        'w,
+        's,
+        (&'static Body, &'static Spotted, &'static Slows, Option<&'static Waypoints>),
+    >,
+    now: Res<'w, TickCount>,
     troop_index: Res<'w, TroopIndex>,
     battlefield: Res<'w, Battlefield>,
 }
@@ -80,29 +114,55 @@ impl Combat for BattleCombat<'_, '_> {
     }
 
     fn visible_troops(&self, turret: &Turret, eye: &Eye) -> Vec<VisibleTroop> {
-        self.vision.visible_troops(turret, eye, |_| true)
+        // A relay has lines to troops that nothing sees, and must not fire at those.
+        let is_known = |troop| {
+            !turret.loadout.is_relay() || self.status(troop).spotted.is_seen_or_marked(*self.now)
+        };
+        self.vision.visible_troops(turret, eye, is_known)
     }
 
     fn troops_touching(&self, line: Segment) -> impl Iterator<Item = IndexedTroop> {
         self.troop_index.along(line, 0.0).filter(move |troop| {
             self.troops
                 .get(troop.entity)
-                .is_ok_and(|(body, _)| line.distance(troop.position) <= body.radius)
+                .is_ok_and(|(body, ..)| line.distance(troop.position) <= body.radius)
         })
     }
 
-    fn other_sight_origins(
-        &self,
-        shooter: TurretId,
-        troop: IndexedTroop,
-    ) -> impl Iterator<Item = Vec2> {
-        let others = self.turrets.iter().filter(move |(other, _)| other.id != shooter);
-        let eyes = others.filter_map(|(other, target)| Some((other, target.eye_if_seeing()?)));
-        eyes.flat_map(move |(other, eye)| {
-            other
-                .sightlines(eye, self.occluders(), troop.position)
-                .map(|sightline| sightline.origin(other))
-        })
+    fn sightings(&self, troop: IndexedTroop) -> impl Iterator<Item = Sighting> {
+        let seeing = self.turrets.iter().filter(|(turret, _)| turret.loadout.has_sight());
+        let eyes = seeing.filter_map(|(turret, target)| Some((turret, target.eye_if_seeing()?)));
+        let by_turrets = eyes.flat_map(move |(turret, eye)| {
+            turret.sightlines(eye, self.occluders(), troop.position).map(|sightline| Sighting {
+                turret: Some(turret.id),
+                eye: turret.position,
+                bounces: sightline.path.bounces,
+            })
+        });
+        by_turrets.chain(self.lamps.iter().flat_map(move |Lamp(eye)| {
+            let paths = self.occluders().paths(eye, troop.position);
+            paths.map(|path| Sighting { turret: None, eye: eye.position, bounces: path.bounces })
+        }))
+    }
+
+    fn troops_in_blast(&self, centre: Vec2, radius: f32) -> Vec<IndexedTroop> {
+        self.attacks.living_troops_in_blast(centre, radius)
+    }
+
+    fn turret_positions(&self) -> impl Iterator<Item = Vec2> {
+        self.turrets.iter().map(|(turret, _)| turret.position)
+    }
+
+    fn map(&self) -> &Map {
+        &self.battlefield.level.map
+    }
+
+    fn effects(&self) -> &ActiveEffects {
+        &self.attacks.effects
+    }
+
+    fn effects_mut(&mut self) -> &mut ActiveEffects {
+        &mut self.attacks.effects
     }
 
     fn survivor_count(&self, troop: IndexedTroop) -> usize {
@@ -110,10 +170,18 @@ impl Combat for BattleCombat<'_, '_> {
     }
 
     fn status(&self, troop: IndexedTroop) -> TroopStatus<'_> {
+        let (kind, found) =
+            (self.battlefield.troop_kind(troop.kind), self.troops.get(troop.entity).ok());
         TroopStatus {
-            kind: self.battlefield.troop_kind(troop.kind),
+            kind,
             facing: self.attacks.facing(troop.entity),
-            spotted: self.troops.get(troop.entity).map_or(default(), |(_, spotted)| *spotted),
+            spotted: found.map_or(default(), |(_, spotted, ..)| *spotted),
+            health: self.attacks.health_left(troop.entity) as f32 / kind.health as f32,
+            is_slowed: found
+                .is_some_and(|(_, _, slows, _)| slows.speed_multiplier(*self.now) < 1.0),
+            has_arrived: found
+                .and_then(|(.., waypoints)| waypoints)
+                .is_some_and(|way| way.has_arrived),
         }
     }
 

@@ -10,7 +10,8 @@ use crate::{
     level::{Band, LensEffect, LensKind, Loadout, Priority, Ticks, TurretKind, Weapon},
     sim::{
         core::{OnField, Scenario, TickCount, TroopId, TurretId},
-        orders::{BattleProgress, PlacedTurret},
+        orders::{BattleProgress, Neighbourhood, PlacedTurret},
+        troop::DamageCarry,
     },
     vision::Eye,
 };
@@ -76,6 +77,8 @@ pub struct Target {
     previous_troop: Option<TroopId>,
     /// The tick in which the target last changed.
     pub held_since: Ticks,
+    /// For a relay, the damage a second that it passes on from its feeders in this tick.
+    pub supply: f32,
 }
 
 impl Target {
@@ -90,24 +93,6 @@ impl Target {
         if self.previous_troop != chosen {
             (self.previous_troop, self.held_since) = (chosen, now.0);
         }
-    }
-}
-
-/// The fraction of a point of damage that a turret's earlier hits lost to rounding. It is added to
-/// the next hit, so that a small bonus on a weak laser is not lost.
-#[derive(Component, Debug, Default)]
-pub struct DamageCarry(pub f64);
-
-impl DamageCarry {
-    /// Returns `damage` times `multiplier` in whole points, and keeps the fraction for the next
-    /// hit.
-    pub fn scale(&mut self, damage: u32, multiplier: f32) -> u32 {
-        if multiplier == 1.0 {
-            return damage;
-        }
-        let exact = f64::from(damage) * f64::from(multiplier) + self.0;
-        self.0 = exact.fract();
-        exact as u32
     }
 }
 
@@ -166,9 +151,19 @@ impl Dark {
 }
 
 impl Turret {
-    /// Builds the component for `placed`. Returns `None` if the battle does not have its kind.
+    /// Builds the component for `placed`, as it would be with no neighbours. Returns `None` if the
+    /// battle does not have its kind.
     pub fn new(scenario: &Scenario, placed: &PlacedTurret) -> Option<Self> {
-        let (placement, loadout) = (&placed.placement, placed.loadout(scenario)?);
+        Self::among(scenario, placed, &Neighbourhood::default())
+    }
+
+    /// Builds the component for `placed`, with what it gets from its `neighbours`.
+    pub fn among(
+        scenario: &Scenario,
+        placed: &PlacedTurret,
+        neighbours: &Neighbourhood,
+    ) -> Option<Self> {
+        let (placement, loadout) = (&placed.placement, neighbours.loadout_of(scenario, placed)?);
         let eye = |cone| eye_from_loadout(&loadout, placement.at, placement.facing, cone);
         let (swept, always_lit) = coverage_angles(&loadout, placement.sweep);
         Some(Self {
@@ -189,7 +184,12 @@ impl Turret {
 
     /// Returns a `Turret` for every placed turret in `progress`.
     pub fn all(scenario: &Scenario, progress: &BattleProgress) -> Vec<Self> {
-        progress.turrets.iter().filter_map(|turret| Self::new(scenario, turret)).collect()
+        let neighbours = progress.neighbourhood(scenario);
+        progress
+            .turrets
+            .iter()
+            .filter_map(|turret| Self::among(scenario, turret, &neighbours))
+            .collect()
     }
 
     /// Returns the turret's vision cone when it points in the direction `degrees`.
@@ -218,8 +218,10 @@ pub fn coverage_angles(loadout: &Loadout, sweep: f32) -> (f32, Option<f32>) {
 
 /// Returns a vision cone that is `cone` degrees wide, with the range and optics of `loadout`.
 fn eye_from_loadout(loadout: &Loadout, position: Vec2, facing: f32, cone: f32) -> Eye {
-    Eye::new(position, facing, cone, loadout.range()).with_optics(
-        loadout.has_effect(LensEffect::Periscope),
-        loadout.has_effect(LensEffect::Silvered),
-    )
+    Eye::new(position, facing, cone, loadout.range())
+        .with_optics(
+            loadout.has_effect(LensEffect::Periscope),
+            loadout.has_effect(LensEffect::Silvered),
+        )
+        .with_max_bounces(loadout.bounces)
 }

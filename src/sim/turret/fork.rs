@@ -1,14 +1,27 @@
-//! Forking: a lens effect with which a laser also hits the closest other troops.
+//! Forking: a laser with forks also hits the closest other troops.
 
 use std::iter::repeat_n;
 
 use super::{Combat, Shooter, VisibleTroop};
-use crate::vision::Eye;
+use crate::{
+    level::{Stat, limits},
+    vision::Eye,
+};
+
+/// The share of a laser's damage that each fork does, if only a modifier has given it forks.
+const DEFAULT_FORK_SHARE: f32 = 0.5;
+/// The most forks that a laser has, however many modifiers add to them.
+const MAX_FORKS: u32 = limits::MAX_RECIPIENTS as u32;
 
 impl Shooter<'_> {
     /// Strikes the other troops that the turret's laser forks to, and returns them, closest first.
     pub(super) fn strike_forks(&mut self, combat: &mut impl Combat) -> Vec<VisibleTroop> {
-        let Some((count, fraction)) = self.turret.loadout.fork() else { return Vec::new() };
+        let (count, fraction) = self.turret.loadout.fork().unwrap_or((0, DEFAULT_FORK_SHARE));
+        let count =
+            self.change(Stat::Forks, self.target, combat).apply_to_whole(count).min(MAX_FORKS);
+        if count == 0 {
+            return Vec::new();
+        }
         let mut others = combat.visible_troops(self.turret, self.eye);
         others
             .retain(|other| Eye::is_in_range(self.range(), other.sightline.path.distance_squared));

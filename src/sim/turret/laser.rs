@@ -5,11 +5,14 @@ use std::iter::once;
 use bevy::prelude::*;
 
 use super::{
-    Combat, DamageCarry, Fired, Reloads, Shooter, Target, Turret,
+    Combat, Fired, Reloads, Shooter, Target, Turret,
     combat::BattleCombat,
     shot::{Beams, FULL_DAMAGE},
 };
-use crate::{level::Attack, sim::core::TickCount};
+use crate::{
+    level::Attack,
+    sim::{core::TickCount, troop::DamageCarry},
+};
 
 /// Fires each loaded laser, piercing beam or scorch at its turret's target. Mortars fire in
 /// `mortar.rs`. The hits are queued, and `apply_damage` lowers `Health` later in the tick.
@@ -52,7 +55,7 @@ impl Shooter<'_> {
         self.strike(target, FULL_DAMAGE, combat);
         let forked = self.strike_forks(combat);
         self.splash_others(once(&target).chain(&forked), combat);
-        self.start_reloading();
+        self.start_reloading(combat);
         self.beams_to_draw(self.beam_to(target), &forked, combat)
     }
 }

@@ -8,9 +8,11 @@ pub mod mortar;
 pub mod pan;
 mod pierce;
 mod priority;
+pub mod relay;
 mod scorch;
 mod shot;
 mod sightline;
+mod situation;
 pub mod spot;
 pub mod steer;
 pub mod target;
@@ -19,17 +21,19 @@ mod vision;
 use bevy::prelude::*;
 
 pub use self::{
-    combat::{Combat, TroopStatus},
+    combat::{BattleCombat, Combat, Lamp, Sighting, TroopStatus},
     components::*,
     mortar::Shell,
     priority::{TargetRank, TroopStat},
+    relay::{Supply, SupplyBeam},
     shot::{Fired, Shooter},
     sightline::*,
+    situation::{Approach, Situation},
     steer::Steered,
     vision::Vision,
 };
 use crate::sim::core::AddTickMessage;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_tick_message::<Fired>().init_resource::<spot::LatestMark>();
+    app.add_tick_message::<Fired>().init_resource::<spot::LatestMark>().init_resource::<Supply>();
 }

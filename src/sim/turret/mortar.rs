@@ -4,14 +4,14 @@
 use bevy::prelude::*;
 
 use super::{
-    DamageCarry, Fired, Reloads, Shooter, Target, TargetRank, Turret, VisibleTroop,
-    combat::BattleCombat, priority::TargetRanker,
+    Fired, Reloads, Shooter, Target, TargetRank, Turret, VisibleTroop, combat::BattleCombat,
+    priority::TargetRanker,
 };
 use crate::{
     level::{Attack, Ticks},
     sim::{
         core::{Battlefield, OnField, Position, TickCount, Velocity},
-        troop::{Attacks, Blow, Spotted, TroopIndex, Walker},
+        troop::{Attacks, Blow, DamageCarry, Spotted, TroopIndex, Walker},
     },
 };
 
@@ -82,10 +82,10 @@ pub fn fire_mortars(
     let ground = &battlefield.terrain.ground;
     for (turret, target, mut reloads, mut carry) in &mut turrets {
         if let Some(shooter) = Shooter::if_loaded(turret, target, &mut reloads, &mut carry, *now)
-            && let (weapon, troop) = (shooter.weapon, shooter.target.troop)
-            && weapon.attack == Attack::Lob
+            && shooter.weapon.attack == Attack::Lob
+            && let troop = shooter.target.troop
             && let Ok((velocity, is_walker)) = troops.get(troop.entity)
-            && let Some((blow, shot)) = shooter.fire_shell(&combat)
+            && let Some((blow, splash_radius, shot)) = shooter.fire_shell(&combat)
         {
             let (direction, speed) = velocity.0.normalize_and_length();
             let mut lead_distance = (speed * SHELL_FLIGHT_TIME.0 as f32).min(ground.size.length());
@@ -99,7 +99,7 @@ pub fn fire_mortars(
                 from: turret.position,
                 lands_at: now.0 + SHELL_FLIGHT_TIME,
                 blow,
-                splash_radius: weapon.splash,
+                splash_radius,
             };
             commands.spawn((shell, Position(landing_point)));
             fired.write(Fired { to: landing_point, ..shot });

@@ -7,15 +7,14 @@
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Combat, DamageCarry, Reloads, Target, Turret, VisibleTroop};
+use super::{Approach, Combat, Reloads, Situation, Target, Turret, VisibleTroop};
 use crate::{
-    geometry::angle,
-    level::{Attack, HitCircumstances, Ticks, Weapon},
+    level::{Attack, Change, Stat, Ticks, Weapon, limits},
     sim::{
         core::{TickCount, TroopId, TurretId},
-        troop::{Blow, resolve_hit},
+        troop::{Blow, DamageCarry, resolve_hit},
     },
-    vision::Eye,
+    vision::{Bounces, Eye},
 };
 
 /// A turret has fired. The window reads this message to draw the shot and play its sound.
@@ -28,13 +27,13 @@ pub struct Fired {
     pub band: usize,
     /// The troop that this beam or shell was aimed at.
     pub target: TroopId,
-    /// Where the beam meets a mirror, if it does.
-    pub bounce: Option<Vec2>,
+    /// Where the beam meets mirrors.
+    pub bounces: Bounces,
     /// Where the beam ends, or where the shell will land.
     pub to: Vec2,
     /// 0 for the main beam. The forks of a laser are numbered from 1.
     pub fork_index: usize,
-    /// What the turret's lenses multiplied the damage by.
+    /// What the turret's modifiers multiplied the damage by.
     pub damage_multiplier: f32,
 }
 
@@ -52,6 +51,8 @@ pub struct Shooter<'a> {
     pub(super) turret: &'a Turret,
     /// The turret's cone in this tick.
     pub(super) eye: &'a Eye,
+    /// The damage that a relay's feeders add to this shot.
+    supplied_damage: f32,
     /// How long the turret has kept this target.
     time_on_target: Ticks,
     now: TickCount,
@@ -73,9 +74,18 @@ impl<'a> Shooter<'a> {
     ) -> Option<Self> {
         let (chosen, eye) = (target.chosen?, target.eye.as_ref()?);
         let weapon = turret.weapon(chosen.sightline)?;
+        if now.0 < reloads.ready_at(chosen.sightline.band) {
+            return None;
+        }
+        // A relay chooses its target from its whole sweep, so it may still be turning to it.
+        let is_aimed = || {
+            eye.contains(eye.position + chosen.sightline.aim_direction(turret).normalize_or_zero())
+        };
+        let has_power = target.supply > 0.0 || weapon.damage > 0;
         let time_on_target = now.since(target.held_since);
-        (reloads.ready_at(chosen.sightline.band) <= now.0).then_some(Self {
+        (!turret.loadout.is_relay() || has_power && is_aimed()).then_some(Self {
             weapon,
+            supplied_damage: target.supply * weapon.reload.seconds(),
             target: chosen,
             turret,
             eye,
@@ -86,12 +96,13 @@ impl<'a> Shooter<'a> {
         })
     }
 
-    /// Fires a mortar, and returns the blow that its shell carries, with the shot to draw. Returns
-    /// `None` while the turret is still turning to its target.
-    pub fn fire_shell(mut self, combat: &impl Combat) -> Option<(Blow, Fired)> {
+    /// Fires a mortar, and returns the blow that its shell carries, the radius of its burst and the
+    /// shot to draw. Returns `None` while the turret is still turning to its target.
+    pub fn fire_shell(mut self, combat: &impl Combat) -> Option<(Blow, f32, Fired)> {
         self.eye.contains(self.target.troop.position).then(|| {
-            self.start_reloading();
-            (self.take_blow(self.target, FULL_DAMAGE, combat), self.beam_to(self.target))
+            self.start_reloading(combat);
+            let blow = self.take_blow(self.target, FULL_DAMAGE, combat);
+            (blow, self.splash_radius(combat), self.beam_to(self.target))
         })
     }
 
@@ -109,7 +120,7 @@ impl<'a> Shooter<'a> {
         }
         victims.iter().for_each(|&victim| self.strike(victim, FULL_DAMAGE, combat));
         self.splash_others(&victims, combat);
-        self.start_reloading();
+        self.start_reloading(combat);
         self.beams_to_draw(beam, &[], combat)
     }
 
@@ -125,11 +136,12 @@ impl<'a> Shooter<'a> {
         already_hit: impl IntoIterator<Item = &'v VisibleTroop>,
         combat: &mut impl Combat,
     ) {
-        if self.weapon.splash > 0.0 {
+        let radius = self.splash_radius(combat);
+        if radius > 0.0 {
             let mut spared = Vec::from_iter(already_hit.into_iter().map(|victim| victim.troop.id));
             spared.sort_unstable();
             let blow = self.take_blow(self.target, FULL_DAMAGE, combat);
-            combat.splash(self.target.troop.position, self.weapon.splash, blow, &spared);
+            combat.splash(self.target.troop.position, radius, blow, &spared);
         }
     }
 
@@ -140,8 +152,10 @@ impl<'a> Shooter<'a> {
         forked: &[VisibleTroop],
         combat: &impl Combat,
     ) -> Beams {
-        let main_beam =
-            Fired { damage_multiplier: self.damage_multiplier(self.target, combat), ..beam };
+        let main_beam = Fired {
+            damage_multiplier: self.change(Stat::Damage, self.target, combat).times,
+            ..beam
+        };
         let forks = forked
             .iter()
             .zip(1..)
@@ -149,8 +163,8 @@ impl<'a> Shooter<'a> {
         [main_beam].into_iter().chain(forks).collect()
     }
 
-    /// Drops the dead from `reached`, and sorts the rest by id. A troop on both legs of a reflected
-    /// beam is hit once, by a leg that gets past its shield if either does.
+    /// Drops the dead from `reached`, and sorts the rest by id. A troop on several legs of a
+    /// reflected beam is hit once, by a leg that gets past its shield if any does.
     fn unique_living_victims(
         &self,
         mut reached: Vec<VisibleTroop>,
@@ -171,36 +185,42 @@ impl<'a> Shooter<'a> {
         reached
     }
 
-    /// Returns the blow for `victim`: a `fraction` of the weapon's damage, times the lenses'
-    /// bonuses. It uses up the carried fraction of damage, so call it once for each hit or splash.
+    /// Returns the blow for `victim`: a `fraction` of the weapon's damage, after its modifiers. It
+    /// uses up the carried fraction of damage, so call it once for each hit or splash.
     fn take_blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &impl Combat) -> Blow {
-        let multiplier = fraction * self.damage_multiplier(victim, combat);
-        let blow = Blow::from_weapon(self.turret.id, self.weapon);
-        Blow { damage: self.carry.scale(blow.damage, multiplier), ..blow }
+        let own = Change { add: self.supplied_damage, times: fraction };
+        let change = own.and(self.change(Stat::Damage, victim, combat));
+        Blow {
+            damage: self.carry.scale(self.weapon.damage, change),
+            armour: self.change(Stat::Armour, victim, combat),
+            bounce_count: victim.sightline.path.bounces.len() as u8,
+            ..Blow::from_weapon(self.turret.id, self.weapon)
+        }
     }
 
-    /// Returns what the bonuses of the turret's lenses together multiply its damage to `victim` by.
-    fn damage_multiplier(
-        &self,
-        VisibleTroop { troop, sightline }: VisibleTroop,
-        combat: &impl Combat,
-    ) -> f32 {
-        let is_flanked = |degrees: f32| {
-            let own_direction = sightline.origin(self.turret) - troop.position;
-            // The tolerance lets turrets that stand exactly that far apart count, despite rounding.
-            let is_far_enough = |origin: Vec2| {
-                angle::between(own_direction, origin - troop.position).abs() >= degrees - 1e-3
-            };
-            combat.other_sight_origins(self.turret.id, troop).any(is_far_enough)
+    fn splash_radius(&self, combat: &impl Combat) -> f32 {
+        let radius = self.change(Stat::Splash, self.target, combat).apply(self.weapon.splash);
+        radius.min(*limits::DISTANCE.end() as f32)
+    }
+
+    /// Returns what the turret's modifiers together do to `stat`, in a shot at `victim`.
+    pub(super) fn change(&self, stat: Stat, victim: VisibleTroop, combat: &impl Combat) -> Change {
+        let modifiers = &self.turret.loadout.effects.modifiers;
+        if modifiers.is_empty() && !combat.effects().is_in_use {
+            return Change::NONE;
+        }
+        let approach = Approach {
+            origin: victim.sightline.origin(self.turret),
+            bounce_count: victim.sightline.path.bounces.len() as u8,
         };
-        let circumstances = || HitCircumstances {
-            sweep: self.turret.sweep,
-            cone: self.turret.loadout.cone,
+        let situation = Situation {
+            turret: Some(self.turret),
+            troop: Some(victim.troop),
+            approach: Some(approach),
             time_on_target: self.time_on_target,
-            time_since_emerged: combat.status(troop).spotted.time_since_emerged(self.now),
-            is_flanked: &is_flanked,
+            now: self.now,
         };
-        self.turret.loadout.bonuses().map(|bonus| bonus.multiplier(&circumstances())).product()
+        situation.total(modifiers, stat, combat)
     }
 
     /// Returns how far the band that holds the target reaches.
@@ -209,8 +229,10 @@ impl<'a> Shooter<'a> {
     }
 
     /// Starts the reload of the weapon in the target's band. Other bands are not affected.
-    pub(super) fn start_reloading(&mut self) {
-        self.reloads.start(self.target.sightline.band, self.now.0 + self.weapon.reload);
+    pub(super) fn start_reloading(&mut self, combat: &impl Combat) {
+        let reload =
+            self.change(Stat::Reload, self.target, combat).apply_to_time(self.weapon.reload);
+        self.reloads.start(self.target.sightline.band, self.now.0 + reload);
     }
 
     /// Returns the `Fired` message for a plain beam to `victim`.
@@ -220,7 +242,7 @@ impl<'a> Shooter<'a> {
             attack: self.weapon.attack,
             band: self.target.sightline.band,
             target: victim.troop.id,
-            bounce: victim.sightline.path.bounce,
+            bounces: victim.sightline.path.bounces,
             to: victim.troop.position,
             fork_index: 0,
             damage_multiplier: 1.0,

@@ -40,9 +40,9 @@ pub enum Watched {
 }
 
 impl Sightline {
-    /// Returns where a beam along this sightline arrives from: the mirror, or else the turret.
+    /// Returns where a beam along this sightline arrives from: the last mirror, or else the turret.
     pub fn origin(&self, turret: &Turret) -> Vec2 {
-        self.path.bounce.unwrap_or(turret.position)
+        self.path.bounces.last_or(turret.position)
     }
 
     /// Returns the direction in which the turret must point to have this sightline in the middle of
@@ -128,7 +128,7 @@ impl Turret {
 
     /// Returns whether the turret sees `point` through `eye`, by any sightline.
     pub fn sees(&self, eye: &Eye, occluders: Occluders, point: Vec2) -> bool {
-        self.sightlines(eye, occluders, point).next().is_some()
+        self.loadout.has_sight() && self.sightlines(eye, occluders, point).next().is_some()
     }
 
     /// Returns the straight line along which the turret could shell `point`, if another eye saw it.

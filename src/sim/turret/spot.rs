@@ -84,7 +84,7 @@ impl Turret {
     /// Returns the longest mark that any of the turret's bands or lenses puts on a troop it sees.
     fn longest_mark(&self) -> Ticks {
         let from_bands = self.loadout.bands.iter().map(|band| band.act.mark_duration());
-        let from_lenses = self.loadout.effects.iter().filter_map(|effect| match *effect {
+        let from_lenses = self.loadout.optics.iter().filter_map(|effect| match *effect {
             LensEffect::Mark(duration) => Some(duration),
             _ => None,
         });
@@ -93,7 +93,7 @@ impl Turret {
 
     /// Returns whether being seen by this turret does anything to a troop besides marking it.
     fn has_other_sight_effects(&self) -> bool {
-        self.loadout.effects.iter().any(|effect| matches!(effect, LensEffect::Slow(_)))
+        self.loadout.optics.iter().any(|effect| matches!(effect, LensEffect::Slow(_)))
     }
 
     /// Marks and slows one troop that the turret sees along `sightline`, as its band and lenses
@@ -106,7 +106,7 @@ impl Turret {
         now: TickCount,
     ) {
         spotted.mark(self.act(sightline).mark_duration(), now);
-        for effect in &self.loadout.effects {
+        for effect in &self.loadout.optics {
             match *effect {
                 LensEffect::Mark(duration) => spotted.mark(duration, now),
                 LensEffect::Slow(slow) => slows.add(slow, now),

@@ -66,7 +66,11 @@ pub fn steer_turrets(
         if steered == Steered::Returning
             && has_arrived
             && let Some(placed) = progress.turret(turret.id)
-            && let Some(restored) = Turret::new(&battlefield.scenario, placed)
+            && let Some(restored) = Turret::among(
+                &battlefield.scenario,
+                placed,
+                &progress.neighbourhood(&battlefield.scenario),
+            )
         {
             *turret = restored;
             commands.entity(entity).remove::<Steered>();

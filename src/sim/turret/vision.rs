@@ -98,7 +98,9 @@ impl Vision<'_, '_> {
         ranker: &TargetRanker,
         try_first: Option<VisibleTroop>,
     ) -> Option<VisibleTroop> {
-        if turret.priority == Priority::Closest {
+        if turret.loadout.is_relay() {
+            return None;
+        } else if turret.priority == Priority::Closest {
             return self.closest_visible_troop(turret, eye, ranker, try_first);
         }
         let visible = self.visible_troops(turret, eye, |_| true);
@@ -179,7 +181,7 @@ impl Vision<'_, '_> {
         is_candidate: impl Fn(TroopSlot) -> bool + Copy,
         mut visit: impl FnMut(TroopSlot, Sightline, IsClear),
     ) {
-        for (cone, is_behind) in turret.cones(eye).filter(|_| turret.loadout.has_sight()) {
+        for (cone, is_behind) in turret.cones(eye).filter(|_| turret.loadout.has_sightlines()) {
             self.scan(
                 &cone.with_range(cone.range.min(max_distance)),
                 is_candidate,

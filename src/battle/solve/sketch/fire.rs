@@ -3,20 +3,19 @@
 use bevy::math::Vec2;
 
 use super::{
+    combat::{SketchCombat, TurretView},
     script::STEP_DURATION,
     squads::{HitScope, Squads},
     turrets::{SketchDrone, SketchTurret},
 };
 use crate::{
-    geometry::Segment,
     level::{Attack, Ticks},
     sim::{
         abilities::drone::targeting::may_hunt,
-        core::{TickCount, TroopId, TurretId},
-        troop::{Blow, DamageSource, IndexedTroop},
-        turret::{Combat, Shooter, TroopStatus, Turret, VisibleTroop, mortar::SHELL_FLIGHT_TIME},
+        core::TickCount,
+        troop::Blow,
+        turret::{Combat, Shooter, mortar::SHELL_FLIGHT_TIME},
     },
-    vision::{Eye, Occluders},
 };
 
 /// A shell in flight.
@@ -31,73 +30,6 @@ pub struct SketchShell {
     splash_radius: f32,
 }
 
-/// What one turret sees in the current step.
-pub struct TurretView {
-    pub turret: Turret,
-    /// The squads that the turret sees, each presented as one troop.
-    pub visible: Vec<VisibleTroop>,
-}
-
-/// The sketch's implementation of `Combat`, through which one turret's shot finds and damages
-/// squads.
-struct SketchCombat<'a, 'b> {
-    squads: &'a mut Squads<'b>,
-    /// What each turret sees in this step.
-    views: &'a [TurretView],
-    /// The index in `views` of the turret that is firing.
-    shooter: usize,
-    /// The id of the squad aimed at. A piercing beam hits only its front troop, but hits every
-    /// troop of the other squads that it crosses.
-    target: TroopId,
-}
-
-impl Combat for SketchCombat<'_, '_> {
-    fn occluders(&self) -> Occluders<'_> {
-        self.squads.scenery.occluders()
-    }
-
-    fn visible_troops(&self, _: &Turret, _: &Eye) -> Vec<VisibleTroop> {
-        self.views[self.shooter].visible.clone()
-    }
-
-    fn troops_touching(&self, line: Segment) -> impl Iterator<Item = IndexedTroop> {
-        let troops = self.squads.on_field.iter().map(|&index| self.squads.as_troop(index));
-        troops.filter(move |&troop| line.distance(troop.position) <= self.status(troop).kind.radius)
-    }
-
-    fn other_sight_origins(&self, _: TurretId, troop: IndexedTroop) -> impl Iterator<Item = Vec2> {
-        // The turrets of a candidate have no ids yet, so the shooter is told apart by its index.
-        let others = self.views.iter().enumerate().filter(|&(index, _)| index != self.shooter);
-        others.filter_map(move |(_, view)| {
-            let seen = view.visible.iter().find(|seen| seen.troop.id == troop.id)?;
-            Some(seen.sightline.origin(&view.turret))
-        })
-    }
-
-    fn survivor_count(&self, troop: IndexedTroop) -> usize {
-        self.squads.all[Squads::index_of(troop)].count as usize
-    }
-
-    fn status(&self, troop: IndexedTroop) -> TroopStatus<'_> {
-        let squad = &self.squads.all[Squads::index_of(troop)];
-        TroopStatus { kind: squad.kind, facing: squad.point.direction, spotted: squad.spotted }
-    }
-
-    fn strike(&mut self, troop: IndexedTroop, blow: Blow, origin: Vec2) {
-        // A squad's troops stand in one place, so a weapon that covers ground hits them all.
-        let hit_scope = match blow.source {
-            DamageSource::Scorch => HitScope::WholeSquad,
-            DamageSource::Pierce if troop.id != self.target => HitScope::WholeSquad,
-            _ => HitScope::FrontTroop,
-        };
-        self.squads.hit(Squads::index_of(troop), blow, origin, hit_scope);
-    }
-
-    fn splash(&mut self, centre: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
-        self.squads.splash(centre, radius, blow, spared);
-    }
-}
-
 /// Explodes the shells that are due to land, and removes them from `shells`.
 pub fn land_shells(shells: &mut Vec<SketchShell>, squads: &mut Squads) {
     let now = squads.now.0;
@@ -106,17 +38,17 @@ pub fn land_shells(shells: &mut Vec<SketchShell>, squads: &mut Squads) {
     }
 }
 
-/// Fires every shot that a turret has time for in this step. `views[shooter]` is what it sees.
+/// Fires every shot that a turret has time for in this step.
 pub fn fire_weapons(
     sketch_turret: &mut SketchTurret,
     views: &[TurretView],
-    shooter: usize,
+
     squads: &mut Squads,
     shells: &mut Vec<SketchShell>,
 ) {
     let Some(target) = sketch_turret.target.chosen else { return };
     let (step_start, step_end) = (squads.now.0, squads.now.0 + STEP_DURATION);
-    let mut combat = SketchCombat { squads, views, shooter, target: target.troop.id };
+    let mut combat = SketchCombat { squads, views, target: Some(target.troop.id) };
     while let now = sketch_turret.reloads.ready_at(target.sightline.band).max(step_start)
         && now < step_end
         && combat.survives(target.troop)
@@ -128,16 +60,15 @@ pub fn fire_weapons(
             TickCount(now),
         )
     {
-        let weapon = shot.weapon;
-        if weapon.attack == Attack::Lob {
-            let Some((blow, _)) = shot.fire_shell(&combat) else { return };
+        if shot.weapon.attack == Attack::Lob {
+            let Some((blow, splash_radius, _)) = shot.fire_shell(&combat) else { return };
             let position =
                 combat.squads.position_after(Squads::index_of(target.troop), SHELL_FLIGHT_TIME);
             shells.push(SketchShell {
                 lands_at: step_start + SHELL_FLIGHT_TIME,
                 position,
                 blow,
-                splash_radius: weapon.splash,
+                splash_radius,
             });
         } else if shot.fire_beam(&mut combat).is_empty() {
             return;

@@ -22,7 +22,7 @@ pub struct CachedSightline {
     pub sightline: Sightline,
     /// The heading that puts the spot in the middle of a cone, in degrees from 0 to 360.
     pub heading: f32,
-    /// False for the line of a shell, which the turret cannot see along.
+    /// False for the line of a shell or of a relay, which the turret cannot see along.
     pub can_see: bool,
 }
 
@@ -64,7 +64,7 @@ impl CachedSightline {
         lines.map(|sightline| Self {
             sightline,
             heading: angle::wrap_positive(angle::bearing(sightline.aim_direction(turret))),
-            can_see: turret.act(sightline).can_see(),
+            can_see: turret.act(sightline).can_see() && !turret.loadout.is_relay(),
         })
     }
 

@@ -5,12 +5,14 @@ use std::{hash::BuildHasher, sync::Arc};
 use bevy::platform::{collections::HashMap, hash::FixedHasher};
 
 use super::{
+    combat::TurretView,
+    effects::{Moment, fire_effects},
     estimate::Estimate,
-    fire::{self, TurretView},
+    fire,
     script::{STEP_DURATION, WaveScript},
     sightlines::SightlineTable,
     squads::Squads,
-    turrets::{self, SketchTurret},
+    turrets::{self, SketchTurret, SupplyLines},
 };
 use crate::{
     battle::{
@@ -24,8 +26,9 @@ use crate::{
     geometry::Segment,
     level::Material,
     sim::{
-        core::BarricadeId,
-        orders::{Barricade, BattleProgress, PlacedTurret},
+        core::{BarricadeId, TurretId},
+        orders::{Barricade, BattleProgress, Neighbourhood, PlacedTurret},
+        troop::ActiveEffects,
         turret::{Turret, spot::LatestMark},
     },
     vision::Scenery,
@@ -115,7 +118,9 @@ impl<'a> Sketcher<'a> {
                 obstacles: defence.obstacles.clone(),
                 serial: self.script_count,
                 script: Arc::new(WaveScript::new(survey, self.wave)),
-                scenery: Arc::new(self.search.scenario.level.map.scenery(&defence.obstacles)),
+                scenery: Arc::new(
+                    self.search.scenario.level.map.scenery(self.wave, &defence.obstacles),
+                ),
             }
         });
         self.scripts.insert(0, entry);
@@ -163,13 +168,15 @@ impl<'a> Sketcher<'a> {
             nearby_lines.iter().flat_map(|(_, line)| [line.a, line.b]).chain([turret.position]);
         let points = Vec::from_iter(points.map(|point| point.to_array().map(f32::to_bits)));
         let equipment = (&placed.placement.kind, &placed.upgrade, &placed.placement.lenses);
-        let key = FixedHasher.hash_one((self.scripts[0].serial, equipment, points));
+        // A neighbour's aura can change how far the same equipment sees.
+        let reach = (turret.loadout.range().to_bits(), turret.loadout.bounces);
+        let key = FixedHasher.hash_one((self.scripts[0].serial, equipment, reach, points));
         if self.sightline_cache.len() >= MAX_CACHED_SIGHTLINE_TABLES {
             self.sightline_cache.clear();
         }
         let build_table = || {
             *work += SPOT_WORK * script.spots.len() as Work;
-            let scenery = self.search.scenario.level.map.scenery(&nearby_lines);
+            let scenery = self.search.scenario.level.map.scenery(self.wave, &nearby_lines);
             Arc::new(SightlineTable::new(turret, scenery.occluders(), &script.spots))
         };
         self.sightline_cache.entry(key).or_insert_with(build_table).clone()
@@ -178,13 +185,24 @@ impl<'a> Sketcher<'a> {
     /// Runs an approximate battle of the wave against `defence`, and adds its cost to `work`.
     pub fn sketch(&mut self, defence: &Defence, work: &mut Work) -> Estimate {
         let (script, scenario) = (self.script(defence, work), &*self.search.scenario);
-        let mut turrets = Vec::from_iter(defence.turrets.iter().filter_map(|placed| {
-            let turret = Turret::new(scenario, placed)?;
+        // The turrets of a candidate have no ids yet, so each takes its index as its id.
+        let numbered = |(placed, id): (&PlacedTurret, u32)| PlacedTurret {
+            id: TurretId(id),
+            ..placed.clone()
+        };
+        let known = defence.turrets.iter().filter(|placed| placed.kind(scenario).is_some());
+        let placed = Vec::from_iter(known.zip(0..).map(numbered));
+        let neighbours = Neighbourhood::new(scenario, &placed, self.wave);
+        let mut turrets = Vec::from_iter(placed.iter().filter_map(|placed| {
+            let turret = Turret::among(scenario, placed, &neighbours)?;
             let table = self.sightline_table(placed, &turret, defence, work);
             Some(SketchTurret::new(turret, table))
         }));
+        let scenery = || scenario.level.map.scenery(self.wave, &Vec::from_iter(defence.lines()));
+        let supply_lines = SupplyLines::new(&turrets, scenery);
+        let effects = ActiveEffects::new(scenario.units.has_effects, self.wave, &placed);
         let mut squads =
-            Squads::new(&script, &self.scripts[0].scenery, &scenario.units, &self.toughness);
+            Squads::new(&script, &self.scripts[0].scenery, scenario, effects, &self.toughness);
         let (mut spawns, mut costs) =
             (script.spawns.iter().peekable(), vec![None; script.paths.len()]);
         let (mut shells, mut latest_mark) = (Vec::new(), LatestMark::default());
@@ -224,11 +242,22 @@ impl<'a> Sketcher<'a> {
             turrets.iter_mut().zip(&views).for_each(|(sketch_turret, view)| {
                 sketch_turret.choose_target(&squads, &view.visible)
             });
+            if let Some(lines) = &supply_lines {
+                lines.deliver(&mut turrets);
+            }
+            fire_effects(
+                Moment::BeforeWeapons,
+                &mut turrets,
+                &views,
+                &mut squads,
+                &mut latest_mark,
+            );
             fire::land_shells(&mut shells, &mut squads);
-            for (index, sketch_turret) in turrets.iter_mut().enumerate() {
-                fire::fire_weapons(sketch_turret, &views, index, &mut squads, &mut shells);
+            for sketch_turret in &mut turrets {
+                fire::fire_weapons(sketch_turret, &views, &mut squads, &mut shells);
                 fire::fly_drones(sketch_turret, &mut squads);
             }
+            fire_effects(Moment::AfterWeapons, &mut turrets, &views, &mut squads, &mut latest_mark);
         }
         // Blocking one of a sneak's paths only sends it along another, so all of its paths get the
         // highest need among them.

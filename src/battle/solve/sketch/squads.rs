@@ -8,12 +8,13 @@ use super::{
 };
 use crate::{
     geometry::{Capsule, Segment},
-    level::{Brood, Heals, Ticks, Trait, TroopKind, TroopKindId, Units},
+    level::{Brood, Heals, Ticks, Trait, TroopKind, TroopKindId},
     sim::{
         abilities::Dazzler,
-        core::{TickCount, TroopId},
+        core::{Scenario, TickCount, TroopId},
         troop::{
-            Blast, Blow, Healer, IndexedTroop, Slows, SmokeCloud, Spotted, Summoner, resolve_hit,
+            ActiveEffects, Blast, Blow, Healer, IndexedTroop, Slows, SmokeCloud, Spotted, Summoner,
+            Wound,
         },
         turret::TroopStat,
     },
@@ -66,8 +67,9 @@ pub struct Squads<'a> {
     script: &'a WaveScript,
     /// The scenery, which stops blasts, piercing beams and dazzles.
     pub scenery: &'a Scenery,
-    /// The stats of every kind of unit in the battle.
-    units: &'a Units,
+    /// The level, and the stats of every kind of unit in the battle.
+    pub scenario: &'a Scenario,
+    pub effects: ActiveEffects,
     /// What the health of each kind of troop is multiplied by, to make up for the sketch's errors.
     toughness: &'a [f32],
     /// Every squad that has entered, alive or not.
@@ -90,13 +92,15 @@ impl<'a> Squads<'a> {
     pub fn new(
         script: &'a WaveScript,
         scenery: &'a Scenery,
-        units: &'a Units,
+        scenario: &'a Scenario,
+        effects: ActiveEffects,
         toughness: &'a [f32],
     ) -> Self {
         Self {
             script,
             scenery,
-            units,
+            scenario,
+            effects,
             toughness,
             all: Vec::with_capacity(script.spawns.len()),
             on_field: Vec::new(),
@@ -128,12 +132,12 @@ impl<'a> Squads<'a> {
 
     /// Adds a squad of `count` troops, which has already advanced `progress` points along `path`.
     pub fn spawn(&mut self, kind_id: TroopKindId, count: u32, path: usize, progress: f32) {
-        let (kind, sampled_path) = (self.units.troop(kind_id), &self.script.paths[path]);
-        let relative_speed = kind.speed / self.units.troop(sampled_path.kind).speed;
+        let (kind, sampled_path) = (self.scenario.units.troop(kind_id), &self.script.paths[path]);
+        let relative_speed = kind.speed / self.scenario.units.troop(sampled_path.kind).speed;
         let mut squad = Squad {
             kind,
             kind_id,
-            point: sampled_path.points[progress as usize],
+            point: sampled_path.points[(progress as usize).min(sampled_path.points.len() - 1)],
             count,
             health: self.full_health(kind_id),
             front_damage: 0.0,
@@ -141,7 +145,7 @@ impl<'a> Squads<'a> {
             progress,
             points_per_step: if relative_speed.is_finite() { relative_speed } else { 1.0 },
             spotted: default(),
-            slows: default(),
+            slows: Slows::for_kind(kind),
             dazzler: None,
             healer: None,
             summoner: None,
@@ -166,11 +170,12 @@ impl<'a> Squads<'a> {
         self.cover_bodies.clear();
         for slot in 0..self.on_field.len() {
             let index = self.on_field[slot];
+            let effect_multiplier = self.effect_speed_multiplier(index);
             let squad = &mut self.all[index];
             if squad.count == 0 {
                 continue;
             }
-            squad.progress += squad.points_advanced(before);
+            squad.progress += squad.points_advanced(before) * effect_multiplier;
             let Some(&point) = self.script.paths[squad.path].points.get(squad.progress as usize)
             else {
                 self.leak(index);
@@ -185,6 +190,44 @@ impl<'a> Squads<'a> {
             }
         }
         self.on_field.retain(|&index| self.all[index].count > 0);
+    }
+
+    /// Returns what stuns and modifiers multiply a squad's speed by in this step.
+    fn effect_speed_multiplier(&self, index: usize) -> f32 {
+        let status = self.effects.troops.get(&TroopId(index as u32));
+        status.map_or(
+            1.0,
+            |status| if status.is_stunned(self.now) { 0.0 } else { status.speed_multiplier },
+        )
+    }
+
+    /// Returns the share of its health that the front troop of a squad has left.
+    pub fn health_share(&self, index: usize) -> f32 {
+        let squad = &self.all[index];
+        let health = if squad.count == 0 { 0.0 } else { squad.health - squad.front_damage };
+        health / self.full_health(squad.kind_id)
+    }
+
+    /// Moves a squad along its path, by as much of a push away from `from` as lies that way.
+    pub fn push(&mut self, index: usize, from: Vec2, distance: f32) {
+        let squad = &mut self.all[index];
+        let PathPoint { at, direction, .. } = squad.point;
+        let along = distance * (at - from).normalize_or(direction).dot(direction);
+        let spacing = self.scenario.units.troop(self.script.paths[squad.path].kind).speed
+            * STEP_DURATION.seconds();
+        squad.progress =
+            (squad.progress + along / spacing.max(1.0) / squad.count.max(1) as f32).max(0.0);
+    }
+
+    /// Replaces a squad by one of the kind called `name`, with the same share of its health.
+    pub fn transform(&mut self, index: usize, name: &str) {
+        let (share, Squad { count, path, progress, .. }) =
+            (self.health_share(index), &self.all[index]);
+        if let Some(kind) = self.scenario.units.troop_named(name).filter(|_| *count > 0) {
+            self.spawn(kind, *count, *path, *progress);
+            self.all[index].count = 0;
+            self.all.last_mut().into_iter().for_each(|squad| squad.health *= share);
+        }
     }
 
     /// Does all the healing and summoning that a squad has time for after the tick `before`.
@@ -208,7 +251,7 @@ impl<'a> Squads<'a> {
 
     /// Returns the starting health of a kind of troop, scaled by its toughness in this sketch.
     fn full_health(&self, id: TroopKindId) -> f32 {
-        self.units.troop(id).health as f32 * self.toughness[usize::from(id.0)]
+        self.scenario.units.troop(id).health as f32 * self.toughness[usize::from(id.0)]
     }
 
     /// Removes a squad that has reached the end of its path, and records the damage.
@@ -228,21 +271,26 @@ impl<'a> Squads<'a> {
     fn heal(&mut self, healer: usize, heals: Heals) {
         let (centre, amount) =
             (self.all[healer].point.at, heals.amount as f32 * self.all[healer].count as f32);
-        for &index in self.on_field.iter().filter(|&&index| index != healer) {
-            let full_health = self.full_health(self.all[index].kind_id);
-            let squad = &mut self.all[index];
-            if squad.point.at.distance(centre) <= heals.radius {
-                squad.health =
-                    full_health.min(squad.health + (amount - squad.front_damage).max(0.0));
-                squad.front_damage = (squad.front_damage - amount).max(0.0);
+        for slot in 0..self.on_field.len() {
+            let index = self.on_field[slot];
+            if index != healer && self.all[index].point.at.distance(centre) <= heals.radius {
+                self.heal_squad(index, amount);
             }
         }
     }
 
+    /// Restores `amount` of health to each troop of a squad.
+    pub fn heal_squad(&mut self, index: usize, amount: f32) {
+        let full_health = self.full_health(self.all[index].kind_id);
+        let squad = &mut self.all[index];
+        squad.health = full_health.min(squad.health + (amount - squad.front_damage).max(0.0));
+        squad.front_damage = (squad.front_damage - amount).max(0.0);
+    }
+
     /// Adds one squad for the broods of `parent_count` troops of the squad `parent`.
-    fn add_brood(&mut self, parent: usize, brood: &Brood, parent_count: u32) {
+    pub fn add_brood(&mut self, parent: usize, brood: &Brood, parent_count: u32) {
         if let Some(id) =
-            self.units.troop_named(&brood.troop).filter(|_| self.all.len() < MAX_SQUADS)
+            self.scenario.units.troop_named(&brood.troop).filter(|_| self.all.len() < MAX_SQUADS)
         {
             let Squad { path, progress, .. } = self.all[parent];
             self.spawn(id, brood.count.saturating_mul(parent_count), path, progress);
@@ -251,11 +299,14 @@ impl<'a> Squads<'a> {
 
     /// Hits a squad with a blow that arrives from `origin`.
     pub fn hit(&mut self, index: usize, blow: Blow, origin: Vec2, hit_scope: HitScope) {
-        let squad = &mut self.all[index];
-        if squad.count == 0 {
+        if self.all[index].count == 0 {
             return;
         }
-        let outcome = resolve_hit(blow, squad.kind, squad.point.direction, origin - squad.point.at);
+        let (troop, health_before) =
+            (self.as_troop(index), self.effects.is_in_use.then(|| self.health_share(index)));
+        let squad = &mut self.all[index];
+        let (count_before, facing) = (squad.count, squad.point.direction);
+        let outcome = self.effects.resolve_hit(troop, blow, squad.kind, facing, origin, self.now);
         if let Some(slow) = outcome.slow {
             squad.slows.add(slow, self.now);
         }
@@ -267,6 +318,17 @@ impl<'a> Squads<'a> {
             self.kill(index, self.all[index].count);
         } else if squad.front_damage >= squad.health {
             self.kill(index, 1);
+        }
+
+        if let Some(before) = health_before.filter(|_| !outcome.is_shielded) {
+            let killed = count_before - self.all[index].count;
+            let health = [before, if killed > 0 { 0.0 } else { self.health_share(index) }];
+            self.effects.wounds.extend((0..killed.max(1)).map(|_| Wound {
+                troop,
+                blow,
+                origin,
+                health,
+            }));
         }
     }
 
@@ -292,15 +354,21 @@ impl<'a> Squads<'a> {
     /// Hits every squad that a [`Blast`] at `centre` reaches. A squad in `spared` is skipped only
     /// if it is a single troop, since otherwise the shot has missed most of it.
     pub fn splash(&mut self, centre: Vec2, radius: f32, blow: Blow, spared: &[TroopId]) {
-        let blast = Blast::new(self.scenery, centre, radius);
-        for slot in 0..self.on_field.len() {
-            let (index, squad) = (self.on_field[slot], &self.all[self.on_field[slot]]);
-            if blast.reaches(squad.kind, squad.point.at)
-                && (squad.count > 1 || !spared.contains(&self.as_troop(index).id))
-            {
+        for index in self.in_blast(centre, radius) {
+            if self.all[index].count > 1 || !spared.contains(&self.as_troop(index).id) {
                 self.hit(index, blow, centre, HitScope::WholeSquad);
             }
         }
+    }
+
+    /// Returns the index of each living squad that a [`Blast`] at `centre` reaches.
+    pub fn in_blast(&self, centre: Vec2, radius: f32) -> Vec<usize> {
+        let blast = Blast::new(self.scenery, centre, radius);
+        let is_reached = |&index: &usize| {
+            let squad = &self.all[index];
+            squad.count > 0 && blast.reaches(squad.kind, squad.point.at)
+        };
+        self.on_field.iter().copied().filter(is_reached).collect()
     }
 
     /// Returns where a squad will be after `time`, if it keeps straight on.
@@ -320,7 +388,8 @@ impl<'a> Squads<'a> {
         match stat {
             TroopStat::Health => squad.health - squad.front_damage,
             TroopStat::DistanceLeft => {
-                (path.points.len() as f32 - squad.progress) * self.units.troop(path.kind).speed
+                (path.points.len() as f32 - squad.progress)
+                    * self.scenario.units.troop(path.kind).speed
             }
             TroopStat::Speed => {
                 let next = path.points.get(squad.progress as usize + 1);

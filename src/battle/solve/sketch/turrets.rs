@@ -14,13 +14,16 @@ use crate::{
     level::{Attack, Ticks},
     sim::{
         abilities::{Dazzler, sneak},
+        troop::DamageCarry,
         turret::{
-            DamageCarry, Dark, Heading, Reloads, Target, TargetRank, Turret, VisibleTroop, Watched,
-            coverage_angles,
+            Dark, Heading, Reloads, Sightline, Supply, Target, TargetRank, Turret, VisibleTroop,
+            Watched, coverage_angles,
             pan::{pan, track},
+            relay::SupplyNode,
             spot::LatestMark,
         },
     },
+    vision::Scenery,
 };
 
 /// A turret in a sketch. It holds the same components as a turret's entity does in a real battle.
@@ -33,7 +36,7 @@ pub struct SketchTurret {
     pub damage_carry: DamageCarry,
     heading: Heading,
     /// Until when the turret is unable to see, after being dazzled.
-    dark: Dark,
+    pub dark: Dark,
     /// The turret's precomputed sightlines to every spot on the wave's paths.
     sightline_table: Arc<SightlineTable>,
     pub drones: Vec<SketchDrone>,
@@ -114,10 +117,10 @@ impl SketchTurret {
         let (turret, now) = (&self.turret, squads.now);
         let heading = self.heading.degrees(turret);
         visible.clear();
-        // Only a shell needs the cone's direction, and working that out in every step would be
-        // slow.
+        // Only a mortar or a relay needs the cone's direction, and working that out in every step
+        // would be slow.
         let eye = || {
-            if turret.loadout.has_attack(Attack::Lob) {
+            if turret.loadout.has_attack(Attack::Lob) || turret.loadout.is_relay() {
                 turret.eye(heading)
             } else {
                 turret.reachable_cone
@@ -157,7 +160,8 @@ impl SketchTurret {
         }
     }
 
-    /// Chooses a target. Every turret must have looked first, since a mortar relies on their sight.
+    /// Chooses a target. Every turret must have looked first, since mortars and relays rely on
+    /// their sight.
     pub fn choose_target(&mut self, squads: &Squads, visible: &[VisibleTroop]) {
         let rank = |seen: VisibleTroop| {
             let index = Squads::index_of(seen.troop);
@@ -166,7 +170,9 @@ impl SketchTurret {
             })
         };
         self.target.chosen = TargetRank::best(visible.iter().copied(), rank);
-        if self.target.is_free_to_lob(&self.turret) {
+        if self.target.is_free_to_lob(&self.turret)
+            || self.turret.loadout.is_relay() && self.target.eye.is_some()
+        {
             let known = squads
                 .on_field
                 .iter()
@@ -232,14 +238,40 @@ pub fn apply_dazzles(turrets: &mut [SketchTurret], squads: &mut Squads) {
         let eye = dazzler.eyes.eye(point.at, point.direction);
         let seen = turrets.iter_mut().filter_map(|SketchTurret { turret, dark, .. }| {
             let path = squads.scenery.occluders().shortest_path(&eye, turret.position)?;
-            let is_hidden =
-                squads.is_hidden(&eye, path.bounce.unwrap_or(point.at), turret.position);
+            let is_hidden = squads.is_hidden(&eye, path.bounces.last_or(point.at), turret.position);
             (Dazzler::can_dazzle(turret) && !is_hidden).then_some((path.distance_squared, dark))
         });
         if let Some((_, dark)) = seen.min_by(|a, b| a.0.total_cmp(&b.0))
             && let Some(dazzler) = &mut squads.all[index].dazzler
         {
             dazzler.dazzle(dark, now);
+        }
+    }
+}
+
+/// The lines along which a sketch's turrets could feed its relays. Nothing cuts them in a sketch.
+pub struct SupplyLines(Vec<Vec<Option<Sightline>>>);
+
+impl SupplyLines {
+    /// Finds the line from each turret to each relay. `None` if there is no relay.
+    pub fn new(turrets: &[SketchTurret], scenery: impl FnOnce() -> Scenery) -> Option<Self> {
+        let scenery = turrets.iter().any(|own| own.turret.loadout.is_relay()).then(scenery)?;
+        let lines_from = |feeder: &SketchTurret| {
+            let relays = turrets
+                .iter()
+                .map(|own| Some(&own.turret).filter(|turret| turret.loadout.is_relay()));
+            relays.map(|relay| feeder.turret.supply_line(relay?, scenery.occluders())).collect()
+        };
+        Some(Self(turrets.iter().map(lines_from).collect()))
+    }
+
+    /// Tells each relay how much its idle feeders give it in this step.
+    pub fn deliver(&self, turrets: &mut [SketchTurret]) {
+        let nodes =
+            Vec::from_iter(turrets.iter().map(|own| SupplyNode::new(&own.turret, &own.target)));
+        let outputs = Supply::route(&nodes, |feeder, relay| self.0[feeder][relay]).outputs();
+        for SketchTurret { turret, target, .. } in turrets {
+            target.supply = outputs.get(&turret.id).copied().unwrap_or(0.0);
         }
     }
 }

@@ -20,7 +20,14 @@ use crate::game::core::{
 };
 
 /// The sounds that can repeat many times during a battle.
-const BATTLE_SOUNDS: [Sound; 19] = [
+const BATTLE_SOUNDS: [Sound; 26] = [
+    Crowd,
+    Drinking,
+    Zap,
+    Knock,
+    Coins,
+    Breach,
+    RelayBeam,
     LanceCharge,
     MirrorReflection,
     Lob,

@@ -17,7 +17,7 @@ use crate::{
         abilities::Drone,
         core::{Battlefield, PhaseChanged, Position, TickCount, TurretId},
         troop::{Hit, Troop},
-        turret::{Dark, Fired, Heading, Reloads, Target, Turret, Vision},
+        turret::{Dark, Fired, Heading, Reloads, Supply, Target, Turret, Vision},
     },
 };
 
@@ -54,8 +54,8 @@ fn record_shots(
     {
         records.0.clear();
     }
-    for hit in hits.read() {
-        records.0.entry(hit.turret).or_default().damage_dealt += u64::from(hit.health_lost);
+    for (turret, hit) in hits.read().filter_map(|hit| Some((hit.turret?, hit))) {
+        records.0.entry(turret).or_default().damage_dealt += u64::from(hit.health_lost);
     }
     for shot in shots.read().filter(|shot| shot.fork_index == 0) {
         records.0.entry(shot.turret).or_default().last_multiplier = Some(shot.damage_multiplier);
@@ -74,6 +74,7 @@ pub(super) struct Activity<'w, 's> {
     drones: Query<'w, 's, &'static Drone>,
     battlefield: Res<'w, Battlefield>,
     vision: Vision<'w, 's>,
+    supply: Res<'w, Supply>,
     now: Res<'w, TickCount>,
 }
 
@@ -103,11 +104,18 @@ impl Activity<'_, '_> {
                 };
                 match turret.loadout.bands[band].act {
                     Act::Attack(weapon)
+                        if turret.loadout.is_relay()
+                            && weapon.damage == 0
+                            && target.supply == 0.0 =>
+                    {
+                        "Nothing is feeding it".into()
+                    }
+                    Act::Attack(weapon)
                         if weapon.reload.seconds() > 0.5 && reloads.ready_at(band) > self.now.0 =>
                     {
                         "Reloading".into()
                     }
-                    Act::Attack(_) if sightline.path.bounce.is_some() => {
+                    Act::Attack(_) if !sightline.path.bounces.is_empty() => {
                         format!("Firing on {name}, by a mirror")
                     }
                     Act::Attack(_) => format!("Firing on {name}"),
@@ -115,6 +123,11 @@ impl Activity<'_, '_> {
                     _ => format!("Watching {name}"),
                 }
             }
+            _ if let Some(beam) = self.supply.beams.iter().find(|beam| beam.feeder == id) => {
+                if beam.is_drained { "A moth is drinking its beam" } else { "Feeding a relay" }
+                    .into()
+            }
+            _ if turret.loadout.is_relay() => "Waiting for a spotter".into(),
             _ if heading.is_following_mark => "Turning to a mark".into(),
             _ => self.idle_reason(turret).into(),
         })

@@ -139,7 +139,10 @@ pub(super) fn cause_tip(cause: Cause) -> Tip {
         Cause::Shielded => {
             "The beams met its shield. Hit it from the side, by a mirror, or from above."
         }
-        Cause::Unspotted => "A mortar could have reached it, but nothing saw it. Add a spotter.",
+        Cause::Soaked => "Its shield points took the damage. Keep it under fire, so that they cannot return.",
+        Cause::Unspotted => "A mortar or a relay could have reached it, but nothing saw it. Add a spotter.",
+        Cause::Drained => "A moth was drinking the relay's supply. Aim a turret across the beam to kill it.",
+        Cause::Unfed => "No idle turret was feeding the relay. Widen a turret's sweep until it covers the relay.",
         Cause::Smoke => {
             "A dead smoker's cloud hid it. Kill them elsewhere, or look from another side."
         }

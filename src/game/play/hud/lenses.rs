@@ -12,7 +12,7 @@ use crate::{
         play::turret_orders::FitLens,
         ui::{Element, Icon, Tip, column, explain, row, text, title, widgets::*},
     },
-    level::{Condition, LensEffect, LensKind, limits},
+    level::{Condition, LensEffect, LensKind, Modifier, Owner, Stat, limits},
     sim::{
         core::Scenario,
         orders::{BattleProgress, PlacedTurret},
@@ -38,7 +38,7 @@ pub(super) fn lens_slots(
             present_bonus(lens, turret).map(|bonus| text(bonus).small().bold().color(theme::SIGHT));
         lens_entry(lens, row().with_all(bonus)).no_shrink().tip(explain::lens(lens))
     });
-    let last_shot = last_multiplier.filter(|_| turret.loadout.bonuses().next().is_some());
+    let last_shot = last_multiplier.filter(|_| turret.loadout.effects.modifies(Stat::Damage));
     let last_shot = last_shot
         .map(|multiplier| fact_row("Its last shot", words::format_change(multiplier)).small());
     let has_free_slot = turret.lenses.len() < limits::MAX_LENSES_PER_TURRET;
@@ -55,14 +55,20 @@ pub(super) fn lens_slots(
 /// Returns the damage that `lens` adds on `turret` as it is now aimed, such as "+80%". If that also
 /// depends on the troops, it is the most that the lens can add. None if it has no bonus.
 fn present_bonus(lens: &LensKind, turret: &Turret) -> Option<String> {
-    let bonuses = lens.effects.iter().find_map(|effect| match effect {
+    let bonuses = lens.optics.iter().find_map(|effect| match effect {
         LensEffect::Bonuses(bonuses) => Some(bonuses),
         _ => None,
     })?;
-    let multipliers =
-        bonuses.iter().map(|bonus| bonus.multiplier_when_met(turret.sweep, turret.loadout.cone));
-    let is_certain =
-        bonuses.iter().all(|bonus| matches!(bonus.condition, Condition::Narrow { .. }));
+    let narrowness = |bonus: &Modifier| match bonus.conditions.when[..] {
+        [Condition::Narrow { from, to }] => {
+            Some(Condition::narrowness(from, to, turret.sweep, turret.loadout.cone))
+        }
+        _ => None,
+    };
+    let multipliers = bonuses
+        .iter()
+        .map(|bonus| 1.0 + (bonus.change.times - 1.0) * narrowness(bonus).unwrap_or(1.0));
+    let is_certain = bonuses.iter().all(|bonus| narrowness(bonus).is_some());
     let change = words::format_change(multipliers.product());
     Some(if is_certain { format!("now {change}") } else { format!("up to {change}") })
 }
@@ -105,15 +111,15 @@ pub(super) fn lens_list(
 /// Builds a lens's picture, its title with a `note` beside it, and what it does.
 fn lens_entry(lens: &LensKind, note: Element) -> Element {
     let description = match &*lens.description {
-        "" => Vec::from_iter(
-            explain::lens_facts(lens).map(|(name, value)| format!("{name}: {value}")),
-        )
-        .join(". "),
+        "" => {
+            let facts = explain::lens_facts(lens).map(|(name, value)| format!("{name}: {value}."));
+            Vec::from_iter(facts.chain(lens.all_effects().describe(Owner::Turret))).join(" ")
+        }
         description => description.into(),
     };
     let lines = column()
         .grow()
         .with(space_between(text(elide(&lens.title, 14)).bold(), note))
-        .with(text(elide(&description, 90)).small().dim().wrap());
+        .with(text(elide(&description, 140)).small().dim().wrap());
     row().gap(6.0).with(Icon::Lens(lens.color).sized(26.0, 26.0)).with(lines)
 }

@@ -6,6 +6,7 @@ mod bosses;
 mod bottom_bar;
 mod build_bar;
 mod draft;
+mod field_labels;
 mod gate_labels;
 mod hint;
 mod keep_clear;
@@ -31,6 +32,8 @@ pub(super) fn plugin(app: &mut App) {
     // Each of these keeps out of the way of those before it, so the steadiest come first.
     let over_the_field = (
         gate_labels::label_gates,
+        field_labels::label_relays,
+        field_labels::label_timed_walls,
         outcome::describe_outcome,
         draft::describe_draft,
         advice::describe_advice,

@@ -3,9 +3,10 @@
 use crate::{
     game::{
         core::words::{self, elide},
-        ui::explain::{rate_of_fire, to_sentence},
+        ui::explain::{rate_of_fire, relay_rule, to_sentence},
     },
-    level::{Act, Attack, Loadout, Slow, TurretKind},
+    level::{Act, Attack, Effects, Loadout, Owner, Slow, TurretKind},
+    sim::turret::Turret,
 };
 
 /// Says in one line what a turret does. The line is made from its numbers, so it is true of any
@@ -16,6 +17,9 @@ pub(super) fn turret_summary(kind: &TurretKind, loadout: &Loadout) -> String {
         extras.into_iter().filter(|extra| extra.0).fold(lead, |line, extra| line + extra.1)
     };
     let weapons = loadout.weapons().last().map(|main| {
+        if let Some(share) = loadout.relay_share {
+            return relay_rule(share).trim_end_matches('.').into();
+        }
         let rate = rate_of_fire(main.damage, main.reload).replacen(' ', " damage ", 1);
         let lead = match main.attack {
             Attack::Laser => rate,
@@ -37,6 +41,15 @@ pub(super) fn turret_summary(kind: &TurretKind, loadout: &Loadout) -> String {
         summary if summary.is_empty() => to_sentence(&elide(&kind.description, 80)),
         summary => summary + ".",
     }
+}
+
+/// Says what a turret's effects do, apart from those of its lenses, which have entries of their
+/// own.
+pub(super) fn effects_summary(turret: &Turret) -> Option<String> {
+    let mut of_lenses = Effects::default();
+    turret.lenses.iter().for_each(|lens| of_lenses.extend(&lens.all_effects()));
+    let sentences = added_effects(&of_lenses, &turret.loadout.effects);
+    (!sentences.is_empty()).then(|| elide(&sentences.join(" "), 200))
 }
 
 /// Says in a few words how an upgrade changes a turret, as in "+50% damage, narrower cone".
@@ -90,7 +103,21 @@ pub(super) fn upgrade_summary(before: &Loadout, after: &Loadout) -> String {
         if measure(after) > measure(before) { more } else { less }.into()
     });
     match Vec::from_iter(damage.into_iter().chain(changes).take(3)).join(", ") {
+        summary if summary.is_empty() && before.effects != after.effects => {
+            elide(&added_effects(&before.effects, &after.effects).join(" "), 100)
+        }
         summary if summary.is_empty() => "Point here to see what changes".into(),
         summary => words::capitalised(&summary),
     }
+}
+
+/// Returns a sentence for each of a turret's effects that is in `after` and not in `before`.
+pub(super) fn added_effects(before: &Effects, after: &Effects) -> Vec<String> {
+    let mut sentences = after.describe(Owner::Turret);
+    for old in before.describe(Owner::Turret) {
+        if let Some(index) = sentences.iter().position(|sentence| *sentence == old) {
+            sentences.remove(index);
+        }
+    }
+    sentences
 }

@@ -1,13 +1,15 @@
 //! The card beside the selected turret or barricade: what it does in one line, and what can be
 //! bought for it. Its numbers are there on request.
 
+use std::sync::Arc;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     activity::{Activity, ShotRecords},
     lenses::{lens_list, lens_slots},
     stats::{stat_changes, stat_line, stat_lines},
-    summaries::{turret_summary, upgrade_summary},
+    summaries::{added_effects, effects_summary, turret_summary, upgrade_summary},
 };
 use crate::{
     game::{
@@ -23,10 +25,11 @@ use crate::{
             CardPosition, Element, Icon, Panels, Tip, column, explain, row, text, title, widgets::*,
         },
     },
-    level::{Attack, Priority, Upgrade},
+    level::{Attack, Priority, Upgrade, text::sanitise},
     sim::{
         core::Phase,
         orders::{Barricade, PlacedTurret},
+        troop::ActiveEffects,
         turret::Turret,
     },
 };
@@ -35,6 +38,8 @@ use crate::{
 const WIDTH: f32 = 236.0;
 /// Maximum number of stat changes that an upgrade's tooltip lists.
 const MAX_LISTED_CHANGES: usize = 6;
+/// Maximum number of counters that the card lists.
+const MAX_LISTED_COUNTERS: usize = 3;
 /// A sweep below this many degrees gets a warning, since the turret can hardly follow its target.
 const NARROW_SWEEP_DEGREES: f32 = 15.0;
 
@@ -45,6 +50,7 @@ pub(super) struct TurretCard<'w, 's> {
     battle: CurrentBattle<'w>,
     activity: Activity<'w, 's>,
     records: Res<'w, ShotRecords>,
+    effects: Res<'w, ActiveEffects>,
 }
 
 /// Shows the card of the selected turret or barricade, with a line to it. The card is put away
@@ -131,6 +137,8 @@ impl TurretCard<'_, '_> {
                     row().with_all(sell),
                 ))
                 .with(summary.no_shrink().tip(explain::turret(&turret.kind, &turret.loadout)))
+                .with_all(effects_summary(turret).map(|line| text(line).small().wrap().no_shrink()))
+                .with_all(self.counter_lines(turret))
                 .with_all(activity.map(|line| text(line).small().color(theme::SIGHT).no_shrink()))
                 .with_all(narrow_sweep_warning(turret))
                 .with_all(self.upgrade_buttons(turret, placed).into_iter().filter(|_| !is_over))
@@ -138,6 +146,18 @@ impl TurretCard<'_, '_> {
                 .with(space_between(row().with_all(priority), more))
                 .with_all(details),
         )
+    }
+
+    /// Builds a line for each of the counters that the turret's effects keep.
+    fn counter_lines(&self, turret: &Turret) -> Vec<Element> {
+        let counters =
+            self.effects.turrets.get(&turret.id).into_iter().flat_map(|memory| &memory.counters);
+        let line = |(name, &value): (&Arc<str>, &u32)| {
+            let name = elide(&words::capitalised(&sanitise(name)), 16);
+            stat_line(&name, words::format_count(value.into()), "A counter that its effects keep.")
+                .small()
+        };
+        counters.take(MAX_LISTED_COUNTERS).map(line).collect()
     }
 
     /// Builds a button for each upgrade that the turret can buy, or a line naming the one that it
@@ -148,8 +168,9 @@ impl TurretCard<'_, '_> {
             return vec![stat_line("Upgrade", elide(name, 16), "A turret takes only one.").small()];
         }
         // On a level that never gives credits, upgrades would only be clutter.
-        let has_income =
-            scenario.level.credits > 0 || scenario.waves.iter().any(|wave| wave.pay > 0);
+        let has_income = scenario.level.credits > 0
+            || scenario.waves.iter().any(|wave| wave.pay > 0)
+            || self.battle.progress.earned > 0;
         let upgrade_button = |(index, upgrade): (usize, &Upgrade)| {
             let (action, cost) = (Action::Upgrade(index), u64::from(upgrade.cost));
             let upgraded = kind.loadout.upgraded(&upgrade.effects);
@@ -162,6 +183,7 @@ impl TurretCard<'_, '_> {
             let tip = Tip::new(&upgrade.name)
                 .key_hint(action.clone())
                 .paragraph("A turret takes one upgrade, for good.")
+                .paragraphs(added_effects(&kind.loadout.effects, &upgraded.effects))
                 .facts(stat_changes(&kind.loadout, &upgraded).into_iter().take(MAX_LISTED_CHANGES));
             let button = card().pad(8.0, 3.0).with(lines);
             button

@@ -113,6 +113,29 @@ pub fn wasp(model: &mut Model, phase: WalkPhase) -> Head {
     Head::new(model, thorax + vec3(0.52, 0.0, 0.02), 0.36, HIDE)
 }
 
+/// Builds a furry moth, with feathered antennae and an eye-spot on each of its broad wings.
+pub fn moth(model: &mut Model, phase: WalkPhase) -> Head {
+    let thorax = vec3(0.1, 0.0, 1.5 + 0.1 * phase.swing());
+    model.add_ball(thorax, 0.34, BONE);
+    model.add_ellipsoid(thorax + vec3(-0.6, 0.0, -0.1), vec3(0.5, 0.24, 0.24), DARK_HIDE);
+    let (dust, beat) =
+        (Surface::new(vec3(0.95, 0.88, 0.85)).tinted(0.35), 0.2 + 0.5 * phase.swing());
+    model.both_sides(|model, _| {
+        for (tip, width) in [(vec2(0.5, 1.75), 0.55), (vec2(-0.85, 1.2), 0.45)] {
+            let tip = tip.extend(beat);
+            model.add_between(Shape::Ball, [thorax, thorax + tip], vec2(width, 0.05), dust);
+            model.add_ellipsoid(
+                thorax + 0.62 * tip + Vec3::Z * 0.04,
+                vec3(0.2, 0.2, 0.07),
+                MARKING,
+            );
+        }
+        let root = thorax + vec3(0.55, 0.1, 0.25);
+        model.add_between(Shape::Ball, [root, root + vec3(0.6, 0.35, 0.3)], vec2(0.1, 0.03), BONE);
+    });
+    Head::new(model, thorax + vec3(0.45, 0.0, 0.02), 0.28, HIDE)
+}
+
 /// Builds a serpent with a flared hood, which winds along the ground.
 pub fn serpent(model: &mut Model, phase: WalkPhase) -> Head {
     let spine = Vec::from_iter((0..9).map(|index| {

@@ -106,6 +106,7 @@ fn add_troop_body(model: &mut Model, shape: TroopShape, phase: WalkPhase) -> ana
         TroopShape::Dot => beasts::mite,
         TroopShape::Star => beasts::wisp,
         TroopShape::Wing => beasts::wasp,
+        TroopShape::Moth => beasts::moth,
         TroopShape::Kite => beasts::serpent,
         TroopShape::Shield => beasts::tortoise,
         TroopShape::Crescent => beasts::crab,

@@ -33,6 +33,7 @@ pub fn muzzle_distance(shape: TurretShape) -> f32 {
         TurretShape::Needle => 1.65,
         TurretShape::Dish | TurretShape::Bowl => 0.45,
         TurretShape::Comb => 0.0,
+        TurretShape::Prism => 0.9,
     }
 }
 
@@ -43,6 +44,7 @@ pub fn tower(model: &mut Model, shape: TurretShape) {
         TurretShape::Needle => (0.6, 3, vec3(0.42, 0.42, 0.44)),
         TurretShape::Dish => (0.6, 4, vec3(0.16, 0.26, 0.26)),
         TurretShape::Comb => (0.76, 6, vec3(0.1, 0.2, 0.12)),
+        TurretShape::Prism => (0.68, 5, vec3(0.26, 0.2, 0.34)),
         TurretShape::Bowl => (0.84, 0, vec3(0.3, 0.13, 0.1)),
     };
     let (stone, deck_height, is_square) = (STONE.colored(color), 0.9, shape == TurretShape::Bowl);
@@ -104,6 +106,7 @@ pub fn head(model: &mut Model, shape: TurretShape, upgrade: Option<u8>) {
             TurretShape::Dish => model.placed(Vec3::Z * 0.08, 0.0, 1.2, lantern),
             TurretShape::Comb => hive(model),
             TurretShape::Bowl => mortar(model),
+            TurretShape::Prism => prism(model),
         }
         if let Some(upgrade) = upgrade {
             add_upgrade_parts(model, upgrade);
@@ -202,6 +205,26 @@ fn mortar(model: &mut Model) {
         add_tube(model, (0.15, 0.6), (0.3, 0.6), BRASS);
         add_tube(model, (0.85, 0.54), (1.06, 0.6), BRASS);
         add_tube(model, (1.0, 0.44), (1.07, 0.44), IRON.with_brightness(0.2));
+    });
+}
+
+/// Builds a great crystal in a brass cradle, behind a focusing ring. It has no flame of its own.
+fn prism(model: &mut Model) {
+    let crystal = Surface::new(vec3(0.55, 0.75, 1.0)).glowing(0.35);
+    model.add_standing(Shape::Cone { top: 0.6 }, Vec3::Z * -0.36, Vec2::splat(0.55), 0.25, COPPER);
+    let waist = vec3(-0.1, 0.0, 0.5);
+    model.add_rod((waist, 0.5), (waist + Vec3::Z * 1.1, 0.0), crystal);
+    model.add_rod((waist, 0.5), (waist - Vec3::Z * 0.6, 0.1), crystal.with_brightness(0.6));
+    for direction in [60.0, 180.0, 300.0].map(angle::direction) {
+        let claw = [(0.4, -0.2, 0.1), (0.66, 0.35, 0.08), (0.45, 0.85, 0.03)];
+        let joints =
+            claw.map(|(out, up, radius)| ((direction * out).extend(up) - Vec3::X * 0.1, radius));
+        model.add_limb(&joints, BRASS);
+    }
+    model.add_limb(&[(vec3(0.2, 0.0, -0.15), 0.1), (vec3(0.85, 0.0, -0.05), 0.08)], IRON);
+    model.pitched(Vec3::Z * 0.35, 0.0, |model| {
+        add_tube(model, (0.8, 0.44), (0.92, 0.44), BRASS);
+        model.add_ellipsoid(Vec3::X * 0.86, vec3(0.14, 0.35, 0.35), ENAMEL);
     });
 }
 

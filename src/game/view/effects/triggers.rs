@@ -43,10 +43,8 @@ pub fn spawn_for_abilities(
         effects.reactions.start_boss_entrance(id);
         effects.reactions.shake(1.0);
     }
-    for &Dazzled { from, bounce, to, .. } in dazzled.read() {
-        effects.spawn_particles(recipes::dazzle_flash(&Vec::from_iter(
-            [from].into_iter().chain(bounce).chain([to]),
-        )));
+    for &Dazzled { from, bounces, to, .. } in dazzled.read() {
+        effects.spawn_particles(recipes::dazzle_flash(&bounces.between(from, to)));
     }
     for &Splashed { source: by, radius, position: at } in splashed.read() {
         if by != DamageSource::Lob {
@@ -147,7 +145,7 @@ pub fn spawn_for_shots(
         if shot.attack == Attack::Pierce {
             effects.spawn_particles(recipes::lance_shot(&beam_path(
                 turret,
-                shot.bounce,
+                shot.bounces,
                 shot.to,
                 pixel,
             )));
@@ -162,9 +160,9 @@ pub fn spawn_for_shots(
     }
     for hit in hits.read() {
         let color = match hit.by {
-            DamageSource::Laser | DamageSource::Lob => continue,
+            DamageSource::Laser | DamageSource::Lob | DamageSource::Effect => continue,
             DamageSource::Pierce => recipes::WHITE_HOT,
-            DamageSource::Scorch => FIRE,
+            DamageSource::Scorch | DamageSource::Burn => FIRE,
             DamageSource::Drone => theme::FRIEND.into(),
         };
         if effects.has_room() {

@@ -35,7 +35,7 @@ const MAX_VIEW_AREA: f32 = 3.5e6;
 pub struct Bake<'a> {
     /// The layout of the level's scenery.
     pub site: &'a Site,
-    /// The barricades and mirrors that the player has built.
+    /// The timed walls that stand, and the barricades and mirrors that the player has built.
     pub barricades: &'a [(Material, Segment)],
     /// The part of the field to bake.
     pub area: Rect,

@@ -48,7 +48,7 @@ struct BakeRequest {
     level: Arc<Level>,
     /// When [`CurrentLevel`] last changed. Requests that agree on this have the same map.
     level_changed: Tick,
-    /// The barricades and mirrors that the player has built.
+    /// The timed walls that stand, and the barricades and mirrors that the player has built.
     barricades: Vec<(Material, Segment)>,
     /// The visible part of the field. The baked area is a little larger.
     visible_area: Rect,
@@ -228,7 +228,7 @@ pub fn bake_land(
         .recip()
         .max((visible_area.size().element_product() / MAX_TEXELS).sqrt())
         .max(visible_area.size().max_element() / MAX_SIDE_TEXELS);
-    let (level, barricades) = (battlefield.level.clone(), battlefield.terrain.barricades.clone());
+    let (level, barricades) = (battlefield.level.clone(), battlefield.terrain.added_lines.clone());
     let level_changed = current_level.last_changed();
     let wanted =
         BakeRequest { level, level_changed, barricades, visible_area, pixel, pass: Pass::Final };

@@ -35,8 +35,12 @@ pub(super) fn play_battle_sounds(
     // The turrets that had a target in the last frame, sorted.
     mut engaged: Local<Vec<TurretId>>,
 ) {
+    let relays = Vec::from_iter(
+        turrets.iter().filter(|(turret, _)| turret.loadout.is_relay()).map(|(turret, _)| turret.id),
+    );
     let shots = fired.read().map(|shot| match shot.attack {
-        Attack::Laser if shot.bounce.is_some() => (Sound::MirrorReflection, shot.to),
+        Attack::Laser if relays.contains(&shot.turret) => (Sound::RelayBeam, shot.to),
+        Attack::Laser if !shot.bounces.is_empty() => (Sound::MirrorReflection, shot.to),
         Attack::Lob => (Sound::Lob, shot.to),
         Attack::Laser => (Sound::Beam, shot.to),
         Attack::Pierce => (Sound::Pierce, shot.to),

@@ -3,6 +3,7 @@
 
 mod battle_events;
 mod danger;
+mod deeds;
 mod mood;
 mod steering;
 mod stereo;
@@ -21,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (
         battle_events::play_battle_sounds,
         battle_events::play_trait_sounds,
+        deeds::play_deed_sounds,
         steering::play_steering_sounds,
         mood::set_stage,
         mood::set_sweeps,

@@ -36,6 +36,24 @@ impl Editor {
         Some((self.with_text(text)?.add_twins(&[thing])?, thing))
     }
 
+    /// Turns a line that always stands into a timed wall that stands in the first wave, or turns a
+    /// timed wall back. Returns the new text and what the thing has become.
+    pub fn toggle_timing(&self, thing: Thing) -> Option<(Source, Vec<Thing>)> {
+        let points = self.text.value(&thing.points_place(&self.file))?;
+        let (category, item) = match thing.category {
+            ThingCategory::Line(material) => {
+                let material: &str = material.into();
+                (
+                    ThingCategory::TimedWall,
+                    format!("(line: {points}, material: {material}, last_wave: 1)"),
+                )
+            }
+            _ => (ThingCategory::Line(self.file.timed_walls.get(thing.index)?.material), points),
+        };
+        let text = append_items(&self.text.remove(&thing.place())?, category, &[item])?;
+        Some((text, vec![category.thing_at(category.count(&self.file))]))
+    }
+
     /// Returns the RON text of a new thing in the shape of `stroke`. None if the stroke has no
     /// points.
     fn format_new_thing(
@@ -68,6 +86,7 @@ impl Editor {
         };
         Some(match category {
             ThingCategory::Line(_) => line(),
+            ThingCategory::TimedWall => format!("(line: {}, last_wave: 1)", line()),
             ThingCategory::River => {
                 format!("(line: {}, width: {})", line(), format::River::DEFAULT_WIDTH)
             }

@@ -34,6 +34,18 @@ impl KindName {
         }
     }
 
+    /// Returns the effects that `file` itself gives to this kind, if it has that field.
+    pub fn written_effects<'a>(&self, file: &'a format::Level) -> Option<&'a [format::Effect]> {
+        match self {
+            Self::Turret(name) => {
+                file.turret_kinds.0.iter().find(|entry| entry.0 == *name)?.1.effects.as_deref()
+            }
+            Self::Troop(name) => {
+                file.troop_kinds.0.iter().find(|entry| entry.0 == *name)?.1.effects.as_deref()
+            }
+        }
+    }
+
     /// Whether a built-in kind had this name when format 1 was current.
     fn is_in_format_1(&self) -> bool {
         match self {
@@ -56,8 +68,8 @@ pub fn kinds_in(units: &Source) -> Vec<KindName> {
 /// Returns the place at which a level changes `kind`, and the enclosing values that must exist
 /// first, as [`Patch::required_parents`] takes them.
 pub fn override_place(kind: &KindName, level: &Level) -> (Place, Vec<(Place, String)>) {
-    // In a level of format 1, an entry with a newer kind's name would define a separate kind unless
-    // it is `like` that name.
+    // In a level of an older format, an entry with a newer kind's name would define a separate kind
+    // unless it is `like` that name.
     let must_name_parent = !kind.is_in_format_1() && kind.title(level).is_some();
     let empty =
         if must_name_parent { format!("(like: {})", quoted(kind.name())) } else { "()".into() };

@@ -189,6 +189,18 @@ impl<'a> Form<'a> {
         })
     }
 
+    /// Builds a text box for a value that is typed as it is written in the file.
+    pub fn ron_box(&self, value: &str) -> Element {
+        let ApplyPatch(patch) = self.patch(None);
+        let one_line = Vec::from_iter(value.split_whitespace()).join(" ");
+        text_field(&self.place, sanitise(&one_line), move |typed| {
+            ApplyPatch(Patch {
+                value: Some(typed).filter(|typed| !typed.trim().is_empty()),
+                ..patch.clone()
+            })
+        })
+    }
+
     /// Builds a Yes/No button that toggles a boolean.
     pub fn switch(&self, is_on: bool) -> Element {
         let patch = self.patch(Some((!is_on).to_string()));

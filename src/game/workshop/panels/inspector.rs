@@ -22,7 +22,7 @@ use crate::{
         },
     },
     geometry::Segment,
-    level::{Priority, format, text::sanitise},
+    level::{Material, Priority, format, text::sanitise},
 };
 
 /// Maximum number of points that the inspector lists. For a thing with more, it shows only the
@@ -30,7 +30,7 @@ use crate::{
 const MAX_LISTED_POINTS: usize = 4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(rename_gate.run_if(can_edit));
+    app.add_observer(rename_gate.run_if(can_edit)).add_observer(toggle_timing.run_if(can_edit));
 }
 
 /// Renames the gate with this index, along with every use of its name.
@@ -47,6 +47,15 @@ fn rename_gate(rename: On<RenameGate>, mut workshop: Workshop) {
     } else {
         workshop.edit(|editor| editor.rename_gate(index, name));
     }
+}
+
+/// Makes this line stand for only some waves, or this timed wall stand for all.
+#[derive(Event, Clone)]
+struct ToggleTiming(Thing);
+
+/// Moves a line to or from the level's `timed_walls`, and keeps it selected.
+fn toggle_timing(toggle: On<ToggleTiming>, mut workshop: Workshop) {
+    workshop.add_things(|editor| editor.toggle_timing(toggle.0));
 }
 
 /// Builds the inspector for the selection. None if nothing is selected.
@@ -119,7 +128,38 @@ fn category_fields(workshop: &WorkshopData, thing: Thing, file: &format::Level) 
         ThingCategory::Line(_) => {
             let length =
                 Segment::polyline(thing.points(file)).map(|segment| segment.length()).sum();
-            vec![fact_row("Length", format_decimal(length)).small()]
+            let timing = button_with_tip(
+                "Only some waves",
+                ToggleTiming(thing),
+                "Makes it rise or fall between waves.",
+            );
+            vec![fact_row("Length", format_decimal(length)).small(), button_row([timing])]
+        }
+        ThingCategory::TimedWall => {
+            let (wall, choice) =
+                (&file.timed_walls[index], |material: Material| Choice::variant(material.into()));
+            vec![
+                form.field("material").dropdown(
+                    "Material",
+                    choice(wall.material),
+                    Material::ALL.into_iter().map(choice),
+                ),
+                row_with_tip(
+                    "First wave",
+                    "Left empty, it stands from the start.",
+                    form.field("first_wave").optional_number_box(wall.first_wave),
+                ),
+                row_with_tip(
+                    "Last wave",
+                    "Left empty, it stands to the end.",
+                    form.field("last_wave").optional_number_box(wall.last_wave),
+                ),
+                button_row([button_with_tip(
+                    "Every wave",
+                    ToggleTiming(thing),
+                    "Makes it stand for good.",
+                )]),
+            ]
         }
         ThingCategory::Rock => {
             vec![labelled_row(

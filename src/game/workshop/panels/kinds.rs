@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::{
     data::WorkshopData,
+    effects,
     form::{Choice, Form, find_choice, labelled_row, row_with_tip, troop_choices, turret_choices},
     parts::{button_row, note},
 };
@@ -75,7 +76,11 @@ pub fn build_page(workshop: &WorkshopData, is_in_pack: bool) -> Vec<Element> {
             "Changes apply only to this level."
         }))
         .with_all(buttons);
-    [header].into_iter().chain(fields.into_iter().flatten()).collect()
+    [header]
+        .into_iter()
+        .chain(fields.into_iter().flatten())
+        .chain(effects::build_section(workshop, &form))
+        .collect()
 }
 
 /// Builds the dropdown that selects which kind the page shows.
@@ -132,6 +137,11 @@ fn turret_sections(form: &Form, kind: &TurretKind) -> Vec<Element> {
                 "Pan",
                 "How fast it turns while it has no target, in degrees a second.",
                 form.field("pan").number_box(loadout.pan_speed),
+            ),
+            row_with_tip(
+                "Relay",
+                "The share of its supply that it passes on. At 0 it is not a relay.",
+                form.field("relay").number_box(loadout.relay_share.unwrap_or(0.0)),
             ),
         ]);
     let list = form.field("bands").or_default(format_bands(&loadout.bands));
@@ -217,6 +227,11 @@ fn troop_sections(form: &Form, kind: &TroopKind) -> Vec<Element> {
                     "Lives",
                     "The lives that the player loses if it leaks.",
                     form.field("lives").number_box(kind.lives),
+                ),
+                row_with_tip(
+                    "Drinks",
+                    "The seconds for which a flier drinks supply beams.",
+                    form.field("drinks").number_box(kind.thirst().seconds()),
                 ),
                 labelled_row("Boss", [form.field("boss").switch(kind.is_boss())]),
             ]),

@@ -46,6 +46,16 @@ pub fn build_page(workshop: &WorkshopData, file: &format::Level) -> Vec<Element>
             "The spend that earns the third medal. Balance suggests one.",
             form.field("par").optional_number_box(file.par),
         ),
+        row_with_tip(
+            "Crowd",
+            "Whether walkers take up room, and push each other apart.",
+            form.field("crowd").switch(file.crowd),
+        ),
+        row_with_tip(
+            "Bounces",
+            "How many mirrors light can bounce off, from 1 to 3.",
+            form.field("bounces").number_box(file.bounces.unwrap_or(1.0)),
+        ),
     ];
     let lenses = workshop.document.last_valid_level.units.lenses.values();
     let lenses =

@@ -2,6 +2,7 @@
 
 mod balance;
 mod data;
+mod effects;
 mod form;
 mod inspector;
 mod kinds;

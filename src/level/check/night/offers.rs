@@ -25,11 +25,18 @@ impl Layers<'_> {
         ]
     }
 
-    /// Returns the kinds of turret that the draft may offer. With no list that is every kind, so a
-    /// kind that is added to units.ron is offered too.
+    /// Returns the kinds of turret that the draft may offer. With no list that is every kind but
+    /// relays, so a kind that is added to units.ron is offered too.
     pub fn offered_turrets(&mut self, units: &Units) -> Vec<Arc<TurretKind>> {
         let (findings, list, names) = self.topmost("turrets", |night| night.turrets.as_deref());
-        let Some(names) = names else { return units.turrets.values().cloned().collect() };
+        let Some(names) = names else {
+            return units
+                .turrets
+                .values()
+                .filter(|kind| !kind.loadout.is_relay())
+                .cloned()
+                .collect();
+        };
         let check = |(index, name): (usize, &String)| {
             findings.find_turret_kind(&list.item(index), name, units)
         };

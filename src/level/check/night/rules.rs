@@ -109,7 +109,7 @@ fn check_night_routes(
     };
     let walkers = possible_groups.iter().flat_map(|group| walking_groups(group, &level.units));
     let walkers = Vec::from_iter(walkers.map(|group| (place(&group), group)));
-    findings.check_routes(&walkers, &level.units, &level.map);
+    findings.check_routes_in_every_layout(&walkers, level);
     findings.into_result(&level.source)
 }
 

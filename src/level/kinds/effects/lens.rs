@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use strum::AsRefStr;
 
 use super::{
-    bonus::Bonus,
+    Effects, Modifier,
     fact::{Fact, format_percent, format_seconds},
     reader::EffectReader,
 };
@@ -30,13 +30,13 @@ pub enum LensEffect {
     Rear(f32),
     /// The turret's laser also hits `count` other troops, for a `fraction` of its damage.
     Fork { count: u32, fraction: f32 },
-    /// Each bonus multiplies the turret's damage while its condition holds.
-    Bonuses(Vec<Bonus>),
+    /// Modifiers of damage, which join the turret's other effects.
+    Bonuses(Vec<Modifier>),
     /// The turret is never dazzled, and does not go dark after it is aimed.
     Steady,
     /// The turret sees and shoots through hedges and smoke.
     Periscope,
-    /// The turret's range starts again from zero at a mirror.
+    /// The turret's range starts again from zero at the first mirror.
     Silvered,
 }
 
@@ -91,8 +91,7 @@ impl LensEffect {
                 (count > 0).then_some(Self::Fork { count, fraction })
             })
             .field("bonuses", written.bonuses.as_ref(), |findings, place, bonuses| {
-                (!bonuses.is_empty())
-                    .then(|| Self::Bonuses(Bonus::check_all(findings, place, bonuses)))
+                (!bonuses.is_empty()).then(|| Self::Bonuses(findings.check_bonuses(place, bonuses)))
             })
             .flag("steady", written.steady, Self::Steady)
             .flag("periscope", written.periscope, Self::Periscope)
@@ -109,13 +108,14 @@ impl LensEffect {
             Self::Cone(factor) => {
                 loadout.cone = (loadout.cone * factor).clamp(*limits::CONE.start() as f32, 360.0);
             }
+            Self::Bonuses(ref bonuses) => loadout.effects.modifiers.extend_from_slice(bonuses),
             _ => match loadout
-                .effects
+                .optics
                 .iter_mut()
                 .find(|other| discriminant(*other) == discriminant(self))
             {
                 Some(existing) => existing.stack(self),
-                None => loadout.effects.push(self.clone()),
+                None => loadout.optics.push(self.clone()),
             },
         }
     }
@@ -133,7 +133,7 @@ impl LensEffect {
             (Self::Fork { count, fraction }, Self::Fork { count: more, fraction: other }) => {
                 (*count, *fraction) = (*count + more, other.max(*fraction));
             }
-            (Self::Bonuses(bonuses), Self::Bonuses(more)) => bonuses.extend(more),
+
             _ => {}
         }
     }
@@ -145,25 +145,31 @@ impl LensEffect {
         match self {
             Self::Range(_) => before.bands != after.bands,
             Self::Cone(_) => !before.bands.is_empty() && before.cone != after.cone,
+            Self::Bonuses(bonuses) => {
+                let effects = Effects { modifiers: bonuses.clone(), ..Effects::default() };
+                before.is_armed() && effects.is_useful_on(after, surroundings)
+            }
             _ if !adds_something => false,
-            Self::Mark(duration) => before
-                .bands
-                .iter()
-                .any(|band| band.act.can_see() && band.act.mark_duration() < *duration),
+            Self::Mark(duration) => {
+                before.has_sight()
+                    && before
+                        .bands
+                        .iter()
+                        .any(|band| band.act.can_see() && band.act.mark_duration() < *duration)
+            }
             Self::Slow(_) => before.has_sight(),
             Self::Rear(_) => before.has_sight() && after.cone < 360.0,
             Self::Fork { .. } => before.has_attack(Attack::Laser),
-            Self::Bonuses(bonuses) => {
-                before.is_armed() && bonuses.iter().any(|bonus| bonus.can_be_earned(after.cone))
-            }
+
             Self::Steady => !before.bands.is_empty(),
-            Self::Periscope => before.has_sight() && surroundings.has_hedges_or_smoke,
-            Self::Silvered => before.has_sight() && surroundings.has_mirrors,
+            Self::Periscope => before.has_sightlines() && surroundings.has_hedges_or_smoke,
+            Self::Silvered => before.has_sightlines() && surroundings.has_mirrors,
         }
     }
 
-    /// Returns this effect's numbers, for the lens's card.
-    pub fn describe(&self) -> Vec<Fact> {
+    /// Returns this effect's numbers, for the lens's card. Bonuses are described as sentences
+    /// instead, from `LensKind::all_effects`.
+    pub fn describe(&self) -> Option<Fact> {
         let (label, value) = match *self {
             Self::Range(factor) => ("Range", format_percent(factor)),
             Self::Cone(factor) => ("Cone", format_percent(factor)),
@@ -173,12 +179,9 @@ impl LensEffect {
             Self::Fork { count, fraction } => {
                 ("Also strikes", format!("{count}, for {}", format_percent(fraction)))
             }
-            Self::Bonuses(ref bonuses) => {
-                return bonuses.iter().map(|bonus| bonus.describe()).collect();
-            }
-            Self::Steady | Self::Periscope | Self::Silvered => return Vec::new(),
+            Self::Bonuses(_) | Self::Steady | Self::Periscope | Self::Silvered => return None,
         };
-        vec![(label.into(), value)]
+        Some((label.into(), value))
     }
 }
 
@@ -186,17 +189,17 @@ impl LensEffect {
 impl Loadout {
     /// Returns the turret's effect of the same variant as `example`, if it has one.
     fn effect_like(&self, example: &LensEffect) -> Option<&LensEffect> {
-        self.effects.iter().find(|effect| discriminant(*effect) == discriminant(example))
+        self.optics.iter().find(|effect| discriminant(*effect) == discriminant(example))
     }
 
     /// Returns whether the turret has exactly this effect, including any values in it.
     pub fn has_effect(&self, effect: LensEffect) -> bool {
-        self.effects.contains(&effect)
+        self.optics.contains(&effect)
     }
 
     /// Returns the fraction of the turret's range that its rear cone has, if it has a rear cone.
     pub fn rear_cone(&self) -> Option<f32> {
-        self.effects.iter().find_map(|effect| match *effect {
+        self.optics.iter().find_map(|effect| match *effect {
             LensEffect::Rear(fraction) => Some(fraction),
             _ => None,
         })
@@ -205,17 +208,9 @@ impl Loadout {
     /// Returns how many other troops the turret's laser forks to, and the fraction of its damage
     /// that they take, if it forks.
     pub fn fork(&self) -> Option<(u32, f32)> {
-        self.effects.iter().find_map(|effect| match *effect {
+        self.optics.iter().find_map(|effect| match *effect {
             LensEffect::Fork { count, fraction } => Some((count, fraction)),
             _ => None,
-        })
-    }
-
-    /// Returns the damage bonuses of all the turret's lenses.
-    pub fn bonuses(&self) -> impl Iterator<Item = Bonus> {
-        self.effects.iter().flat_map(|effect| match effect {
-            LensEffect::Bonuses(bonuses) => bonuses.iter().copied(),
-            _ => [].iter().copied(),
         })
     }
 }

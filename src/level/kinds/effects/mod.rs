@@ -1,21 +1,33 @@
-//! Effects: the building blocks of lenses, upgrades and troops' traits.
+//! Effects: what lenses, upgrades, turrets and troops do beyond their plain numbers.
 //!
-//! Each of those is a list of effects. One file holds everything about one sort of effect: how it
-//! is read from a kind's fields and checked, how it stacks, and how it is described to the player.
+//! Any of those may have a list of [`Effects`], in one shared vocabulary. A [`Modifier`] changes a
+//! number while its [`Conditions`] hold, and a [`TriggeredEffect`] performs some [`Action`]s when
+//! something happens.
+//!
+//! Abilities that need a rule of their own, such as a periscope or a shield, are fields instead:
+//! see [`LensEffect`], [`UpgradeEffect`] and [`Trait`].
 
-mod bonus;
+mod condition;
+mod describe;
 mod fact;
 mod lens;
+mod list;
+mod modifier;
 mod reader;
 mod traits;
+mod triggered;
 mod upgrade;
 
 pub use self::{
-    bonus::*,
+    condition::*,
     fact::{
         Fact, elide, format_change, format_decimal, format_percent, format_seconds, format_whole,
     },
     lens::*,
+    list::*,
+    modifier::*,
     traits::*,
+    triggered::*,
     upgrade::*,
 };
+pub use crate::level::format::{Ailment, Stat};

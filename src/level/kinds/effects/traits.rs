@@ -4,6 +4,7 @@ use bevy::math::Vec2;
 use strum::AsRefStr;
 
 use super::{
+    Ailment,
     fact::{Fact, elide, format_change, format_seconds, format_whole},
     reader::EffectReader,
 };
@@ -40,6 +41,10 @@ pub enum Trait {
     Splits(Brood),
     /// The troop calls in others as it walks.
     Summons(Summons),
+    /// The troop flies to the nearest supply beam and drinks it, for this long in all.
+    Drinks(Ticks),
+    /// These do nothing to the troop.
+    Immune(Vec<Ailment>),
     /// The troop's body blocks sight.
     Cover,
     /// A turret that can hit the troop targets nothing else.
@@ -173,6 +178,13 @@ impl Trait {
                     max_times,
                 }))
             })
+            .field("drinks", written.drinks, |findings, place, seconds| {
+                let seconds = findings.check_number(place, seconds, limits::EFFECT_SECONDS);
+                (seconds > 0.0).then(|| Self::Drinks(Ticks::from_seconds(seconds)))
+            })
+            .field("immune", written.immune.clone(), |_, _, ailments| {
+                (!ailments.is_empty()).then_some(Self::Immune(ailments))
+            })
             .flag("cover", written.cover, Self::Cover)
             .flag("taunt", written.taunt, Self::Taunt)
             .flag("boss", written.boss, Self::Boss)
@@ -217,6 +229,19 @@ impl Trait {
             Self::Splits(brood) => ("Splits into", brood.describe()),
             Self::Summons(Summons { brood, interval, .. }) => {
                 ("Summons", format!("{} every {}", brood.describe(), format_seconds(*interval)))
+            }
+            Self::Drinks(duration) => {
+                ("Drinks supply beams", format!("for {}", format_seconds(*duration)))
+            }
+            Self::Immune(ailments) => {
+                let names = [
+                    (Ailment::Burn, "burns"),
+                    (Ailment::Slow, "slows"),
+                    (Ailment::Stun, "stuns"),
+                    (Ailment::Push, "pushes"),
+                ];
+                let listed = names.iter().filter(|(ailment, _)| ailments.contains(ailment));
+                ("Immune to", Vec::from_iter(listed.map(|&(_, name)| name)).join(", "))
             }
             Self::Cover | Self::Taunt | Self::Boss | Self::LeakCostFollowsHealth => return None,
         };

@@ -2,13 +2,13 @@
 
 use strum::AsRefStr;
 
-use super::reader::EffectReader;
+use super::{Effects, reader::EffectReader};
 use crate::level::{
     Band, Drones, Loadout, format, limits,
     text::{Findings, Place},
 };
 
-/// Replaces one part of a turret's [`Loadout`]. A turret takes only one upgrade, so these never
+/// Changes one part of a turret's [`Loadout`]. A turret takes only one upgrade, so these never
 /// stack.
 ///
 /// A kind of turret changes the loadout of the kind that it is `like` with these same effects.
@@ -24,6 +24,8 @@ pub enum UpgradeEffect {
     Bands(Vec<Band>),
     /// Replaces the drones. `None` removes them.
     Drones(Option<Drones>),
+    /// Adds to the effects that the turret already has.
+    Effects(Effects),
 }
 
 impl UpgradeEffect {
@@ -64,6 +66,7 @@ impl Loadout {
                 UpgradeEffect::Track(rate) => loadout.track_speed = rate,
                 UpgradeEffect::Bands(bands) => loadout.bands = bands,
                 UpgradeEffect::Drones(drones) => loadout.drones = drones,
+                UpgradeEffect::Effects(effects) => loadout.effects.extend(&effects),
             }
         }
         loadout

@@ -64,19 +64,24 @@ impl Detour {
     }
 
     /// Returns the point to walk straight toward, advancing to the next corner once the current one
-    /// is reached.
+    /// is reached. Within `arrival_radius`, it is enough that the way to the next is clear.
     pub fn follow(
         &mut self,
         nav_route: &NavRoute,
         waypoints: &Waypoints,
         position: Vec2,
-        has_stalled: bool,
+        is_off_route: bool,
+        arrival_radius: f32,
     ) -> Vec2 {
-        if has_stalled {
+        if is_off_route {
             self.replan(nav_route, waypoints, position);
         }
-        if position.distance(self.hop.to) < ARRIVAL_DISTANCE {
-            self.hop = self.next_hop(nav_route).unwrap_or(self.hop);
+        let distance = position.distance(self.hop.to);
+        if distance < arrival_radius.max(ARRIVAL_DISTANCE)
+            && let Some(next) = self.next_hop(nav_route)
+            && (distance < ARRIVAL_DISTANCE || nav_route.nav_grid.is_clear(position, next.to))
+        {
+            self.hop = next;
         }
         self.hop.to
     }

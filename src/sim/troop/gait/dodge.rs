@@ -90,6 +90,7 @@ impl Steering {
             } else {
                 look_ahead
             },
+            is_shoved: false,
         }
     }
 }
@@ -154,7 +155,13 @@ pub fn steer_dodgers(
         if dodge.is_marching {
             let displacement = match &mut dodge.detour {
                 Some(detour) => {
-                    detour.follow(nav_route, waypoints, position, walker.has_stalled) - position
+                    detour.follow(
+                        nav_route,
+                        waypoints,
+                        position,
+                        walker.needs_new_route(),
+                        walker.arrival_radius,
+                    ) - position
                 }
                 None => -waypoints.goal().offset_to(position),
             };

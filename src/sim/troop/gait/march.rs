@@ -37,7 +37,7 @@ pub fn steer_marchers(
 ) {
     marchers.iter_mut().for_each(
         |(troop, position, body, waypoints, mut march, mut walker, mut intent)| {
-            if (walker.has_stalled || walker.is_following_path)
+            if (walker.needs_new_route() || walker.is_following_path)
                 && let Some(corner) = march.next_corner(
                     &mut walker,
                     spawn_queue.group_of(troop),
@@ -73,8 +73,14 @@ impl March {
                 Detour::begin(nav_route, waypoints, position, waypoints.goal().distance(position))
             }
         };
-        let is_off_route = walker.has_stalled && walker.is_following_path;
+        let is_off_route = walker.needs_new_route() && walker.is_following_path;
         walker.is_following_path = self.detour.is_some();
-        Some(self.detour.as_mut()?.follow(nav_route, waypoints, position, is_off_route))
+        Some(self.detour.as_mut()?.follow(
+            nav_route,
+            waypoints,
+            position,
+            is_off_route,
+            walker.arrival_radius,
+        ))
     }
 }

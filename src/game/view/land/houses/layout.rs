@@ -65,7 +65,7 @@ fn candidate_plots(
     entrances: &[Entrance],
 ) -> impl Iterator<Item = Vec2> {
     let (map, centre, seed) = (&level.map, exit.point_at(0.5), scenery_seed(level));
-    let (scale, terrain) = (building_scale(map.size), map.terrain(&[]));
+    let (scale, terrain) = (building_scale(map.size), map.terrain(0, &[]));
     let plot_radius = PLOT_RADIUS * scale;
     let track_points =
         tracks.iter().flatten().filter(|position| position.distance(centre) < 9.0 * plot_radius);

@@ -17,8 +17,8 @@ const MAX_DETAILED_SEGMENTS: usize = 3_000;
 /// The width at which a wall is drawn, at a barrier scale of 1. In the rules, walls have no width.
 pub const WALL_WIDTH: f32 = 9.0;
 
-/// Adds the map's walls, hedges, glass and mirrors to `model`, and the player's `barricades`, which
-/// include the player's mirrors.
+/// Adds the map's walls, hedges, glass and mirrors to `model`, and the `barricades`, which include
+/// the player's mirrors and the timed walls that stand.
 pub fn build(model: &mut Model, context: &SceneryContext, barricades: &[(Material, Segment)]) {
     let map = &context.site.map;
     for material in Material::ALL {
@@ -28,26 +28,35 @@ pub fn build(model: &mut Model, context: &SceneryContext, barricades: &[(Materia
             continue;
         }
         for points in map.lines(material) {
-            match material {
-                Material::Wall => walls::build_wall(model, context, points),
-                Material::Hedge => Segment::polyline(points)
-                    .for_each(|line| fences::build_hedge(model, context, line)),
-                Material::Glass => Segment::polyline(points)
-                    .for_each(|line| fences::build_glass(model, context, line)),
-                Material::Mirror => Segment::polyline(points)
-                    .for_each(|line| fences::build_mirror(model, context, line, false)),
-            }
+            build_line(model, context, material, points);
         }
     }
     let are_plain = needs_plain_blocks(
         context,
         &Vec::from_iter(barricades.iter().map(|barricade| barricade.1)),
     );
+    let is_timed = |line| map.timed_walls.iter().any(|wall| wall.lines().any(|own| own == line));
     for &(material, line) in barricades {
         match material {
             _ if are_plain => build_plain_blocks(model, context, material, &[line]),
+            _ if is_timed((material, line)) => {
+                build_line(model, context, material, &[line.a, line.b])
+            }
             Material::Mirror => fences::build_mirror(model, context, line, true),
             _ => fences::build_barricade(model, context, line),
+        }
+    }
+}
+
+/// Builds one of the level's own lines, in the style of its `material`.
+fn build_line(model: &mut Model, context: &SceneryContext, material: Material, points: &[Vec2]) {
+    let lines = Segment::polyline(points);
+    match material {
+        Material::Wall => walls::build_wall(model, context, points),
+        Material::Hedge => lines.for_each(|line| fences::build_hedge(model, context, line)),
+        Material::Glass => lines.for_each(|line| fences::build_glass(model, context, line)),
+        Material::Mirror => {
+            lines.for_each(|line| fences::build_mirror(model, context, line, false))
         }
     }
 }

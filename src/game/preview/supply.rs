@@ -1,0 +1,43 @@
+//! The supply beams to show: those of the wave in progress, or else those that the defence would
+//! have with the ghost in its place.
+
+use bevy::prelude::*;
+
+use super::{Ghost, ghost::preview_order};
+use crate::{
+    game::core::FrameSystems,
+    sim::{
+        core::{Battlefield, Phase},
+        turret::{Supply, Turret},
+    },
+};
+
+pub(super) fn plugin(app: &mut App) {
+    let update = update_shown_supply.after(preview_order).in_set(FrameSystems::Preview);
+    app.init_resource::<ShownSupply>().add_systems(Update, update);
+}
+
+/// The supply beams that are drawn and labelled.
+#[derive(Resource, Default, Deref)]
+pub struct ShownSupply(Supply);
+
+fn update_shown_supply(
+    mut shown: ResMut<ShownSupply>,
+    turrets: Query<&Turret>,
+    supply: Res<Supply>,
+    ghost: Res<Ghost>,
+    phase: Res<Phase>,
+    battlefield: Res<Battlefield>,
+) {
+    let proposed = ghost.turret().filter(|_| ghost.progress().is_some());
+    if *phase != Phase::Waiting && proposed.is_none() {
+        shown.0 = supply.clone();
+        return;
+    }
+    let standing = turrets.iter().filter(|turret| !ghost.replaces(turret.id));
+    let terrain = ghost
+        .progress()
+        .map_or(battlefield.terrain.clone(), |progress| progress.terrain(&battlefield.level));
+    shown.0 =
+        Supply::at_rest(&Vec::from_iter(standing.chain(proposed)), terrain.scenery.occluders());
+}

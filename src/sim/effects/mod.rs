@@ -1,0 +1,20 @@
+//! Triggered effects at work. Modifiers need no system, since whatever reads a number asks for
+//! them.
+//!
+//! `triggers` notices what has happened, and `firing` decides whether each effect fires and at
+//! whom. Both are written against the `Combat` trait, so the solver's sketch runs them too. They
+//! deal damage and keep `ActiveEffects` themselves, and return a [`Deed`] for every action.
+//! `systems` carries out the rest of those in the ECS world.
+
+mod firing;
+pub mod systems;
+mod triggers;
+
+use bevy::prelude::*;
+
+pub use self::firing::{Deed, EffectRunner, Recipient};
+use crate::sim::core::AddTickMessage;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_tick_message::<Deed>();
+}

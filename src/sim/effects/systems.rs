@@ -1,0 +1,163 @@
+//! The systems that fire effects in the ECS world, and carry out what they do.
+
+use bevy::prelude::*;
+
+use super::{Deed, EffectRunner, Recipient};
+use crate::{
+    level::{Action, FlareKind, Ticks, limits},
+    sim::{
+        abilities::{Dazzler, Flare},
+        core::{Battlefield, TickCount},
+        orders::BattleProgress,
+        troop::{
+            ActiveEffects, Body, Health, Intent, Knockback, Slows, SpawnQueue, Spotted, Troop,
+            TroopIndex, Waypoints, step_accumulator::StepAccumulator,
+        },
+        turret::{BattleCombat, Dark, Target, Turret, spot::LatestMark},
+    },
+};
+
+/// A run condition: whether any kind in this battle has effects.
+pub fn effects_in_use(effects: Res<ActiveEffects>) -> bool {
+    effects.is_in_use
+}
+
+/// Fires the effects of time passing, and of troops entering or leaving the dark.
+pub fn fire_timed_effects(
+    mut combat: BattleCombat,
+    turrets: Query<(&Turret, &Target)>,
+    troop_index: Res<TroopIndex>,
+    battlefield: Res<Battlefield>,
+    now: Res<TickCount>,
+    mut deeds: MessageWriter<Deed>,
+) {
+    let turrets = Vec::from_iter(turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id));
+    let runner = EffectRunner::new(&mut combat, &battlefield.scenario.units, &turrets, *now);
+    deeds.write_batch(
+        runner.run_before_weapons(&troop_index.all_by_id(), TickCount(now.since(Ticks(1)))),
+    );
+}
+
+/// Fires the effects of this tick's hits, deaths and leaks or, once the field is empty, those of
+/// the wave's end.
+pub fn fire_hit_effects(
+    mut combat: BattleCombat,
+    turrets: Query<(&Turret, &Target)>,
+    troop_index: Res<TroopIndex>,
+    spawn_queue: Res<SpawnQueue>,
+    battlefield: Res<Battlefield>,
+    now: Res<TickCount>,
+    mut deeds: MessageWriter<Deed>,
+) {
+    let turrets = Vec::from_iter(turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id));
+    let runner = EffectRunner::new(&mut combat, &battlefield.scenario.units, &turrets, *now);
+    deeds.write_batch(match troop_index.len() + spawn_queue.waiting_count() {
+        0 => runner.run_at_wave_end(),
+        _ => runner.run_after_weapons(&troop_index.all_by_id()),
+    });
+}
+
+/// Slows, marks, heals and pushes troops, and queues what they spawn. This runs after damage, and
+/// never revives a dead troop.
+pub fn carry_out_on_troops(
+    mut commands: Commands,
+    mut deeds: MessageReader<Deed>,
+    mut troops: Query<(&Troop, &Intent, Option<&Waypoints>, &mut Health, &mut Spotted, &mut Slows)>,
+    battlefield: Res<Battlefield>,
+    progress: Res<BattleProgress>,
+    now: Res<TickCount>,
+    mut spawn_queue: ResMut<SpawnQueue>,
+    mut latest_mark: ResMut<LatestMark>,
+) {
+    for deed in deeds.read() {
+        let Recipient::Troop(to) = deed.to else { continue };
+        let Ok((troop, intent, waypoints, mut health, mut spotted, mut slows)) =
+            troops.get_mut(to.entity)
+        else {
+            continue;
+        };
+        match deed.action {
+            Action::Slow(slow) => slows.add(slow, *now),
+            Action::Mark(duration) => {
+                spotted.mark(duration, *now);
+                latest_mark.extend_to(&spotted);
+            }
+            Action::Heal(amount) if health.0 > 0 => {
+                health.0 =
+                    health.0.saturating_add(amount).min(battlefield.troop_kind(to.kind).health);
+            }
+            Action::Push { distance, .. } => {
+                // A troop that pushes itself goes the way that it is heading.
+                let away = (to.position - deed.from).normalize_or(intent.direction);
+                commands.entity(to.entity).insert(Knockback::new(away * distance, *now));
+            }
+            Action::Spawn(ref brood) => {
+                let (leg, on_field) =
+                    (waypoints.map_or(0, |waypoints| waypoints.leg), progress.tally.on_field());
+                spawn_queue.queue_offspring(&battlefield, brood, troop, to.position, leg, on_field);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Pays credits, leaves lights, and darkens the turrets that are stunned.
+pub fn carry_out_on_defence(
+    mut commands: Commands,
+    mut deeds: MessageReader<Deed>,
+    mut turrets: Query<(&Turret, &mut Dark)>,
+    flares: Query<(), With<Flare>>,
+    battlefield: Res<Battlefield>,
+    now: Res<TickCount>,
+    mut progress: ResMut<BattleProgress>,
+) {
+    let mut light_count = flares.count();
+    for deed in deeds.read() {
+        match (&deed.action, deed.to) {
+            (&Action::Pay(credits), _) => progress.earn(&battlefield.scenario, credits),
+            (&Action::Light { range, duration }, to) if light_count < limits::MAX_LIGHTS => {
+                let kind = FlareKind { range, duration, speed_multiplier: 1.0 };
+                commands.spawn(Flare::lit(kind, to.position(), *now));
+                light_count += 1;
+            }
+            (&Action::Stun { duration, .. }, Recipient::Turret(id, _)) => {
+                let stunned = turrets
+                    .iter_mut()
+                    .find(|(turret, _)| turret.id == id && Dazzler::can_dazzle(turret));
+                if let Some((_, mut dark)) = stunned {
+                    dark.until = dark.until.max(now.0 + Ticks(1) + duration);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Scales the `Intent` of each troop whose speed a modifier changes.
+pub fn apply_speed_modifiers(
+    mut commands: Commands,
+    mut troops: Query<(&Body, &mut Intent, Has<StepAccumulator>)>,
+    effects: Res<ActiveEffects>,
+) {
+    for status in effects.troops.values().filter(|status| status.speed_multiplier != 1.0) {
+        if let Ok((body, mut intent, has_accumulator)) = troops.get_mut(status.entity) {
+            intent.speed *= status.speed_multiplier;
+            if status.speed_multiplier < 1.0 && body.speed > 0.0 && !has_accumulator {
+                commands.entity(status.entity).insert(StepAccumulator::default());
+            }
+        }
+    }
+}
+
+/// Holds each stunned troop still.
+pub fn hold_stunned_troops(
+    mut troops: Query<&mut Intent>,
+    effects: Res<ActiveEffects>,
+    now: Res<TickCount>,
+) {
+    for status in effects.troops.values().filter(|status| status.is_stunned(*now)) {
+        if let Ok(mut intent) = troops.get_mut(status.entity) {
+            intent.speed = 0.0;
+        }
+    }
+}
