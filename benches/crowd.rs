@@ -1,6 +1,6 @@
 //! Measures a tick of a crowd at its worst: heaped behind a narrow gap, or entering at one point.
 //!
-//! `cargo bench --no-default-features --features internals --bench crowd`
+//! `cargo bench --profile dev --no-default-features --features internals --bench crowd`
 
 use std::time::Instant;
 

@@ -25,7 +25,7 @@ const STOPPING_OVERLAP: f32 = 0.14;
 const MAX_PER_CELL: usize = 6;
 
 /// One body in a crowd.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Member {
     pub position: Vec2,
     pub radius: f32,
@@ -53,40 +53,50 @@ pub struct Crowd {
 }
 
 /// The bodies whose radius is more than a quarter of `cell_size`, and at most half of it.
+#[derive(Default)]
 struct SizeGrid {
     cell_size: f32,
     /// The grid wraps round after this many cells each way. It is a power of two.
     side: i32,
     /// Where each cell's bodies start in `members`, followed by the length of that list.
     starts: Vec<u32>,
-    /// The indices of the bodies, ordered by cell and then by index.
-    members: Vec<u32>,
+    /// The bodies, ordered by cell and then by index.
+    members: Vec<Entry>,
+    /// The same bodies before they are sorted.
+    unsorted: Vec<Entry>,
+}
+
+/// A body, with its place in the caller's list.
+#[derive(Clone, Copy)]
+struct Entry {
+    index: usize,
+    body: Member,
 }
 
 impl Crowd {
-    /// Returns the pressure on each of `members`. Pushes are summed in the order of that list, so
-    /// the same list always gives the same result.
+    /// Returns the pressure on each of `members`. The order in which pushes are summed depends only
+    /// on that list, so the same list always gives the same result.
     pub fn pressures(&mut self, members: &[Member]) -> &[Pressure] {
         self.index(members);
         self.pressures.clear();
         self.pressures.resize(members.len(), Pressure::default());
 
         // Each pair is met once: by the smaller body, or by the earlier of two in the same grid.
-        for (index, member) in members.iter().enumerate() {
-            let own_size = cell_size_for(member.radius);
-            for grid in self
-                .grids
-                .iter()
-                .filter(|grid| grid.cell_size >= own_size && !grid.members.is_empty())
-            {
-                grid.for_each_near(member.position, index, |other| {
-                    let reach = member.radius + members[other].radius;
-                    if (other > index || grid.cell_size > own_size)
-                        && member.position.distance_squared(members[other].position) < reach * reach
-                    {
-                        press(members, &mut self.pressures, index, other);
-                    }
-                });
+        // Going cell by cell keeps each body's neighbours in the processor's cache.
+        for (slot, own_grid) in self.grids.iter().enumerate() {
+            for grid in self.grids[slot..].iter().filter(|grid| !grid.members.is_empty()) {
+                let is_larger = grid.cell_size > own_grid.cell_size;
+                for one in &own_grid.members {
+                    grid.for_each_near(one, |other| {
+                        let reach = one.body.radius + other.body.radius;
+                        if (is_larger || other.index > one.index)
+                            && one.body.position.distance_squared(other.body.position)
+                                < reach * reach
+                        {
+                            press(&mut self.pressures, one, other);
+                        }
+                    });
+                }
             }
         }
         &self.pressures
@@ -94,17 +104,16 @@ impl Crowd {
 
     /// Sorts `members` into the grids.
     fn index(&mut self, members: &[Member]) {
-        self.grids.iter_mut().for_each(|grid| grid.members.clear());
-        for (member, index) in members.iter().zip(0..) {
-            let cell_size = cell_size_for(member.radius);
+        self.grids.iter_mut().for_each(|grid| grid.unsorted.clear());
+        for (index, &body) in members.iter().enumerate() {
+            let cell_size = cell_size_for(body.radius);
             let slot = self.grids.partition_point(|grid| grid.cell_size < cell_size);
             if self.grids.get(slot).is_none_or(|grid| grid.cell_size != cell_size) {
-                let grid = SizeGrid { cell_size, side: 0, starts: Vec::new(), members: Vec::new() };
-                self.grids.insert(slot, grid);
+                self.grids.insert(slot, SizeGrid { cell_size, ..SizeGrid::default() });
             }
-            self.grids[slot].members.push(index);
+            self.grids[slot].unsorted.push(Entry { index, body });
         }
-        self.grids.iter_mut().for_each(|grid| grid.sort_by_cell(members));
+        self.grids.iter_mut().for_each(SizeGrid::sort_by_cell);
     }
 }
 
@@ -114,23 +123,23 @@ fn cell_size_for(radius: f32) -> f32 {
 }
 
 /// Adds to `pressures` what the overlapping bodies `one` and `other` do to each other.
-fn press(members: &[Member], pressures: &mut [Pressure], one: usize, other: usize) {
-    let (a, b) = (members[one], members[other]);
+fn press(pressures: &mut [Pressure], one: &Entry, other: &Entry) {
+    let (a, b) = (one.body, other.body);
     let (reach, offset) = (a.radius + b.radius, a.position - b.position);
     let distance = offset.length();
     // Bodies that are in exactly the same place part in a direction that differs for each pair.
     let normal = if distance > 0.0 {
         offset / distance
     } else {
-        angle::direction(angle::GOLDEN_ANGLE * ((one + 7 * other) % 1000) as f32)
+        angle::direction(angle::GOLDEN_ANGLE * ((one.index + 7 * other.index) % 1000) as f32)
     };
     let overlap = (1.0 - distance / reach - SLACK).max(0.0);
 
     // A body's weight is its area.
     let share_of_a = b.radius * b.radius / (a.radius * a.radius + b.radius * b.radius);
-    for (index, away, share) in [(one, normal, share_of_a), (other, -normal, 1.0 - share_of_a)] {
-        let pressure = &mut pressures[index];
-        let squarely_ahead = -away.dot(members[index].direction);
+    for (entry, away, share) in [(one, normal, share_of_a), (other, -normal, 1.0 - share_of_a)] {
+        let pressure = &mut pressures[entry.index];
+        let squarely_ahead = -away.dot(entry.body.direction);
         let blockage = overlap / STOPPING_OVERLAP * squarely_ahead * (2.0 * share).min(1.0);
         pressure.push += away * (STIFFNESS * overlap * reach * share);
         pressure.blockage = pressure.blockage.max(blockage.min(1.0));
@@ -150,40 +159,42 @@ impl SizeGrid {
     }
 
     /// Orders this grid's members by cell, with a counting sort.
-    fn sort_by_cell(&mut self, members: &[Member]) {
-        self.side = (4 * self.members.len().max(64) as u32).isqrt().next_power_of_two() as i32;
-        let cell_of =
-            |&index: &u32| (self.index_of(self.cell_at(members[index as usize].position)), index);
-        let entries = Vec::from_iter(self.members.iter().map(cell_of));
+    fn sort_by_cell(&mut self) {
+        self.side = (4 * self.unsorted.len().max(64) as u32).isqrt().next_power_of_two() as i32;
         self.starts.clear();
         self.starts.resize((self.side * self.side) as usize + 1, 0);
-        entries.iter().for_each(|&(cell, _)| self.starts[cell] += 1);
+        for entry in &self.unsorted {
+            let cell = self.index_of(self.cell_at(entry.body.position));
+            self.starts[cell] += 1;
+        }
         let mut total = 0;
         for start in &mut self.starts {
             total += *start;
             *start = total;
         }
-        for &(cell, index) in entries.iter().rev() {
+        self.members.clone_from(&self.unsorted);
+        for entry in self.unsorted.iter().rev() {
+            let cell = self.index_of(self.cell_at(entry.body.position));
             self.starts[cell] -= 1;
-            self.members[self.starts[cell] as usize] = index;
+            self.members[self.starts[cell] as usize] = *entry;
         }
     }
 
-    /// Calls `visit` with the index of each body that could touch a smaller or equal one at
-    /// `position`. In an overfull cell it takes those that follow `asker` in the list.
+    /// Calls `visit` with each body that could touch `asker`, which is no larger than this grid's.
+    /// In an overfull cell it takes those that follow `asker` in the list.
     #[inline]
-    fn for_each_near(&self, position: Vec2, asker: usize, mut visit: impl FnMut(usize)) {
-        let centre = self.cell_at(position);
+    fn for_each_near(&self, asker: &Entry, mut visit: impl FnMut(&Entry)) {
+        let centre = self.cell_at(asker.body.position);
         for row in -1..2 {
             for column in -1..2 {
                 let cell = self.index_of(centre + IVec2::new(column, row));
                 let mut found =
                     &self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize];
                 if found.len() > MAX_PER_CELL {
-                    let next = found.partition_point(|&index| index as usize <= asker);
+                    let next = found.partition_point(|entry| entry.index <= asker.index);
                     found = &found[next.min(found.len() - MAX_PER_CELL)..][..MAX_PER_CELL];
                 }
-                found.iter().for_each(|&index| visit(index as usize));
+                found.iter().for_each(&mut visit);
             }
         }
     }
@@ -212,7 +223,11 @@ mod tests {
             for (one, a) in members.iter().enumerate() {
                 for (other, b) in members.iter().enumerate().skip(one + 1) {
                     if a.position.distance(b.position) < a.radius + b.radius {
-                        press(&members, &mut expected, one, other);
+                        press(
+                            &mut expected,
+                            &Entry { index: one, body: *a },
+                            &Entry { index: other, body: *b },
+                        );
                     }
                 }
             }

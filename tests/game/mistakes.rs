@@ -79,7 +79,7 @@ fn typing_mistakes_are_named() {
     assert_error("rocks: [(at: (1, 1)‸)]", &["`radius` is missing"]);
     assert_error("format: ‸4, portals: []", &["needs a newer Sightline"]);
     assert_error(
-        &format!("format: ‸3, waves: [{}]", "(),".repeat(1001)),
+        &format!("format: ‸4, waves: [{}]", "(),".repeat(1001)),
         &["needs a newer Sightline"],
     );
     assert!(Level::parse("").unwrap_err().to_string().contains("the file is empty"));

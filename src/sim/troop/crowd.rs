@@ -17,11 +17,13 @@ const MIN_STEP_SHARE: f32 = 0.03;
 const MIN_PUSH_RADII: f32 = 0.002;
 /// The furthest that a crowd pushes a walker in one tick, in multiples of its radius.
 const MAX_PUSH_RADII: f32 = 0.3;
-/// A walker that is pushed to one side keeps veering that way, by up to this share of its step.
-/// That is what makes a crowd fan out beyond a gap.
+/// A walker that is pushed to one side keeps veering that way, by up to this share of its
+/// step. That is what makes a crowd fan out beyond a gap.
 const MAX_VEER: f32 = 0.6;
 /// The weight of the latest push in the running average of a walker's pushes.
 const LEAN_GAIN: f32 = 0.1;
+/// The most that a walker's veer changes in a tick in which it is pushed.
+const VEER_GAIN: f32 = 0.05;
 /// How much of its veer a walker loses in each tick in which it is not pushed.
 const VEER_LOSS: f32 = MAX_VEER / 240.0;
 /// A jostled walker has reached a corner or a gate when it is within this many of its own radii.
@@ -56,7 +58,7 @@ impl InCrowd {
             // Each walker has its own liking for space, so that they spread evenly.
             let full_veer = MAX_VEER * (id.0.wrapping_mul(7) % 16) as f32 / 15.0;
             self.lean += LEAN_GAIN * (sideways_push - self.lean);
-            self.veer = full_veer.copysign(self.lean);
+            self.veer += (full_veer.copysign(self.lean) - self.veer).clamp(-VEER_GAIN, VEER_GAIN);
         }
     }
 }
@@ -76,25 +78,28 @@ pub fn jostle_crowd(
     )>,
     now: Res<TickCount>,
     mut crowd: Local<Crowd>,
+    mut members: Local<Vec<Member>>,
 ) {
     if walkers.is_empty() {
         return;
     }
     // Sums of floats depend on their order, so the crowd is listed in order of id.
-    let mut walkers = Vec::from_iter(walkers.iter_mut().map(Some));
-    let mut order = Vec::from_iter(
-        walkers.iter().flatten().zip(0_u32..).map(|(walker, index)| (walker.0.id, index)),
-    );
+    let mut order =
+        Vec::from_iter(walkers.iter().zip(0_u32..).map(|(walker, row)| (walker.0.id, row)));
     order.sort_unstable();
-    let walkers =
-        Vec::from_iter(order.iter().filter_map(|&(_, index)| walkers[index as usize].take()));
-    let members = Vec::from_iter(walkers.iter().map(|(_, position, body, intent, ..)| Member {
-        position: position.0,
-        radius: body.radius,
-        direction: intent.direction,
-    }));
+    let mut ranks = vec![0; order.len()];
+    for (&(_, row), rank) in order.iter().zip(0_u32..) {
+        ranks[row as usize] = rank;
+    }
+    members.resize(ranks.len(), Member::default());
+    for ((_, position, body, intent, ..), &rank) in walkers.iter().zip(&ranks) {
+        members[rank as usize] =
+            Member { position: position.0, radius: body.radius, direction: intent.direction };
+    }
 
-    for (walker, pressure) in walkers.into_iter().zip(crowd.pressures(&members)) {
+    let pressures = crowd.pressures(&members);
+    for (walker, &rank) in walkers.iter_mut().zip(&ranks) {
+        let pressure = pressures[rank as usize];
         let (troop, _, body, intent, mut in_crowd, mut walker, mut velocity, mut shove) = walker;
         in_crowd.jostled_for.0 += u32::from(pressure.push != Vec2::ZERO && body.speed > 0.0);
         let impatience = in_crowd.jostled_for.since(PATIENCE).seconds() / PATIENCE.seconds();
