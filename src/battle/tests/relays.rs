@@ -140,3 +140,14 @@ fn a_moth_that_keeps_distracting_its_feeder_still_leaves_on_time() {
     let frames = play_level(&network(&[&feeder], &[("tough", -100, -150)], kinds, ""), 40.0);
     assert!((20 * 60..29 * 60).contains(&frames.len()), "{} ticks", frames.len());
 }
+
+#[test]
+fn a_relay_stays_on_its_target_when_a_closer_troop_appears_unless_that_is_a_lure() {
+    let last_target = |late: &str| {
+        let kinds = r#""bait": (like: "lure", speed: 0)"#;
+        let text = network(&[FEEDER, SPOTTER], &[("dummy", 0, 250), (late, 20, 150)], kinds, "");
+        let frames = play_level(&text.replace(r#"from: "1""#, r#"from: "1", delay: 1"#), 2.0);
+        frames.last().unwrap().turrets[0].target.unwrap().0
+    };
+    assert_eq!(["dummy", "bait"].map(last_target), [0, 1]);
+}

@@ -87,6 +87,11 @@ impl Target {
         self.eye.as_ref().filter(|_| self.chosen.is_some())
     }
 
+    /// Returns whether the troop `id` was chosen in the last tick.
+    pub fn was(&self, id: TroopId) -> bool {
+        self.previous_troop == Some(id)
+    }
+
     /// Restarts `held_since` if the chosen troop is not the one that was chosen last time.
     pub fn update_held_since(&mut self, now: TickCount) {
         let chosen = self.chosen.map(|chosen| chosen.troop.id);

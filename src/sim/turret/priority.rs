@@ -2,7 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{Turret, VisibleTroop};
+use super::{Target, Turret, VisibleTroop};
 use crate::{
     level::{Priority, Trait, TroopKind},
     sim::{
@@ -31,6 +31,8 @@ pub struct TargetRank {
 enum Urgency {
     /// The troop taunts, and a weapon reaches it.
     Taunting,
+    /// A relay has already turned to the troop, and still reaches it.
+    Held,
     /// A weapon reaches the troop.
     InReach,
     /// The troop is in a band that has no weapon.
@@ -77,6 +79,15 @@ impl TargetRank {
         }
     }
 
+    /// Puts this troop first, after any that taunts, if it was the last `target` of a relay. A
+    /// relay turns so slowly that it would otherwise swing between two troops and fire at neither.
+    pub fn keeping_relay_target(mut self, turret: &Turret, target: &Target) -> Self {
+        if turret.loadout.is_relay() && self.urgency == Urgency::InReach && target.was(self.id) {
+            self.urgency = Urgency::Held;
+        }
+        self
+    }
+
     /// Returns the troop that has the lowest rank.
     pub fn best(
         troops: impl Iterator<Item = VisibleTroop>,
@@ -117,7 +128,9 @@ impl TargetRanker<'_, '_> {
         match rank.urgency {
             Urgency::Taunting => distance,
             Urgency::InReach if !self.spawn_queue.has_taunts => distance,
-            Urgency::InReach | Urgency::OutOfReach => distance.max(turret.loadout.weapon_range()),
+            Urgency::Held | Urgency::InReach | Urgency::OutOfReach => {
+                distance.max(turret.loadout.weapon_range())
+            }
         }
     }
 

@@ -153,7 +153,7 @@ impl Turret {
 }
 
 /// Gives each relay a target: the best of the troops in its sweep that it has a line to, and that
-/// are seen or marked.
+/// are seen or marked. It keeps that target for as long as it can.
 pub fn aim_relays(
     mut turrets: Query<(&Turret, &mut Target)>,
     spotted: Query<&Spotted>,
@@ -169,7 +169,8 @@ pub fn aim_relays(
             let in_line =
                 vision.visible_troops(turret, &turret.reachable_cone, is_known).into_iter();
             let in_reach = in_line.filter(|seen| turret.weapon(seen.sightline).is_some());
-            target.chosen = TargetRank::best(in_reach, |seen| ranker.rank(turret, seen));
+            let rank = |seen| ranker.rank(turret, seen).keeping_relay_target(turret, &target);
+            target.chosen = TargetRank::best(in_reach, rank);
         }
     }
 }

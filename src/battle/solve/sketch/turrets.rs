@@ -185,6 +185,7 @@ impl SketchTurret {
                     .find(|line| !line.can_see && self.can_turn_to(line))?;
                 Some(VisibleTroop { troop: squads.as_troop(index), sightline: line.sightline })
             });
+            let rank = |seen| rank(seen).keeping_relay_target(&self.turret, &self.target);
             self.target.chosen = TargetRank::best(in_sweep, rank).or(self.target.chosen);
         }
         self.target.update_held_since(squads.now);
