@@ -87,6 +87,11 @@ fn new_level_files_are_listed_automatically_and_settings_are_saved() {
         r#"(name: "My <b>own</b>", size: (99, 99), waves: [])"#,
     );
     desktop.home.write("data/assets/levels/bad.ron", "(size: 4)");
+    // They are listed below the bottom of the window.
+    game.wait_until("the list", |status| {
+        ["bad.ron", "good.ron"].iter().all(|name| texts(status).any(|text| text["text"] == *name))
+    });
+    game.click_button("Yours");
     game.wait_until("both levels", |status| {
         shows(status, "My <b>own</b>") && shows(status, "bad.ron:1:8") && shows(status, "Boulders")
     });

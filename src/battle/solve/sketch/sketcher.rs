@@ -243,7 +243,7 @@ impl<'a> Sketcher<'a> {
                 sketch_turret.choose_target(&squads, &view.visible)
             });
             if let Some(lines) = &supply_lines {
-                lines.deliver(&mut turrets);
+                lines.deliver(&mut turrets, &squads);
             }
             fire_effects(
                 Moment::BeforeWeapons,

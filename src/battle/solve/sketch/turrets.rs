@@ -250,7 +250,7 @@ pub fn apply_dazzles(turrets: &mut [SketchTurret], squads: &mut Squads) {
     }
 }
 
-/// The lines along which a sketch's turrets could feed its relays. Nothing cuts them in a sketch.
+/// The lines along which a sketch's turrets could feed its relays.
 pub struct SupplyLines(Vec<Vec<Option<Sightline>>>);
 
 impl SupplyLines {
@@ -266,11 +266,25 @@ impl SupplyLines {
         Some(Self(turrets.iter().map(lines_from).collect()))
     }
 
-    /// Tells each relay how much its idle feeders give it in this step.
-    pub fn deliver(&self, turrets: &mut [SketchTurret]) {
+    /// Tells each relay how much its idle feeders give it in this step. Smoke and bulwarks cut
+    /// beams. A squad of moths keeps to its route, but drains the beam that is nearest to it.
+    pub fn deliver(&self, turrets: &mut [SketchTurret], squads: &Squads) {
         let nodes =
             Vec::from_iter(turrets.iter().map(|own| SupplyNode::new(&own.turret, &own.target)));
-        let outputs = Supply::route(&nodes, |feeder, relay| self.0[feeder][relay]).outputs();
+        let mut supply = Supply::route(&nodes, |feeder, relay| {
+            let (from, to) = (nodes[feeder].turret, nodes[relay].turret.position);
+            self.0[feeder][relay]
+                .filter(|line| !squads.is_hidden(&from.reachable_cone, line.origin(from), to))
+        });
+        let on_field = squads.on_field.iter().map(|&index| &squads.all[index]);
+        for moths in on_field.filter(|squad| squad.kind.thirst() > Ticks(0)) {
+            let nearest = supply
+                .beams
+                .iter_mut()
+                .min_by_key(|beam| beam.from.distance(moths.point.at).to_bits());
+            nearest.into_iter().for_each(|beam| beam.is_drained = true);
+        }
+        let outputs = supply.outputs();
         for SketchTurret { turret, target, .. } in turrets {
             target.supply = outputs.get(&turret.id).copied().unwrap_or(0.0);
         }
