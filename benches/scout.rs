@@ -1,7 +1,7 @@
 //! Measures how long the enemy takes to choose each wave of each night, against the solver's
 //! defence.
 //!
-//! `cargo bench --profile dev --no-default-features --features internals --bench scout`
+//! `cargo bench --profile dev --no-default-features --features internals --bench scout [-- MAP..]`
 
 use std::{
     fs,
@@ -20,6 +20,11 @@ fn main() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/levels/nights");
     let mut maps =
         Vec::from_iter(fs::read_dir(folder).expect("the maps").flatten().map(|entry| entry.path()));
+    let filters =
+        Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
+    maps.retain(|map| {
+        filters.is_empty() || filters.iter().any(|name| map.file_stem() == Some(name.as_ref()))
+    });
     maps.sort();
     println!("seconds, for each wave that is scouted");
     for map in maps {

@@ -7,7 +7,7 @@ use bevy::math::{Vec2, vec2};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// Each case's name, the larger of its two sizes, and the function that generates it.
-pub const CASES: [(&str, usize, fn(usize) -> Scene); 9] = [
+pub const CASES: [(&str, usize, fn(usize) -> Scene); 14] = [
     ("via", 10, via),
     ("long-walls", 100, long_walls),
     ("sizes", 2000, sizes),
@@ -17,6 +17,11 @@ pub const CASES: [(&str, usize, fn(usize) -> Scene); 9] = [
     ("bulwarks", 3000, bulwarks),
     ("hives", 400, hives),
     ("far-sight", 200, far_sight),
+    ("menders", 10_000, menders),
+    ("crossfire", 900, crossfire),
+    ("mirrors", 1000, mirrors),
+    ("bounces", 100, bounces),
+    ("effects", 20_000, effects),
 ];
 
 const SMALL_FIELD: Vec2 = vec2(1040.0, 600.0);
@@ -125,17 +130,78 @@ fn hives(count: usize) -> Scene {
 
 /// Many turrets that see the whole field, among many short walls and troops.
 fn far_sight(count: usize) -> Scene {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
-    let walls = list(5 * count, |_| {
-        let from = random_point(&mut rng, LARGE_FIELD, 100.0);
-        let to = from + Vec2::from_angle(rng.random_range(0.0..PI)) * 40.0;
-        format!("[{}, {}]", format_point(from), format_point(to))
-    });
+    let walls = random_lines(5 * count, LARGE_FIELD);
     let kinds = r#"turret_kinds: {"sentry":
         (cone: 360, bands: [(to: 100000, act: Laser(damage: 0, reload: 1))])}"#;
     let other_fields =
         format!("{kinds}, walls: [{walls}], {}", turrets("sentry", count, LARGE_FIELD));
     Scene::new(LARGE_FIELD, &group_at_once("marcher", 10 * count), &other_fields)
+}
+
+/// Many menders side by side, each within reach of a large share of the others.
+fn menders(count: usize) -> Scene {
+    Scene::new(SMALL_FIELD, &group_at_once("mender", count), HOME_TURRET)
+}
+
+/// A row of turrets with the crossfire lens, so that every shot asks what the others see.
+fn crossfire(count: usize) -> Scene {
+    let turret = |index| {
+        let x = 60.0 + 900.0 * index as f32 / count as f32;
+        format!(r#"(kind: "sentry", at: ({x}, 330), sweep: 120, lenses: ["crossfire"])"#)
+    };
+    let other_fields = format!(
+        r#"troop_kinds: {{"marcher": (health: 999999)}}, turrets: [{}]"#,
+        list(count, turret)
+    );
+    Scene::new(SMALL_FIELD, &group_at_once("marcher", 50), &other_fields)
+}
+
+/// A plan that builds many mirrors, each of which must be checked for closing the route.
+fn mirrors(count: usize) -> Scene {
+    let order = |index| {
+        let at =
+            format_point(vec2(60.0 + (index % 50 * 38) as f32, 150.0 + (index / 50 * 88) as f32));
+        format!("(wave: 1, order: Mirror(at: {at}, angle: 90))")
+    };
+    Scene {
+        plan: format!("(orders: [{}])", list(count, order)),
+        ..Scene::new(
+            Vec2::splat(2000.0),
+            &group_at_once("marcher", 5),
+            "credits: 999999, spare_mirrors: 1000",
+        )
+    }
+}
+
+/// Many mirrors at random angles, between which the light of 20 turrets bounces three times.
+fn bounces(count: usize) -> Scene {
+    let other_fields = format!(
+        "bounces: 3, mirrors: [{}], {}",
+        random_lines(count, SMALL_FIELD),
+        turrets("sentry", 20, SMALL_FIELD)
+    );
+    Scene::new(SMALL_FIELD, &group_at_once("mite", 500), &other_fields)
+}
+
+/// Many troops that each have a timer and a modifier, under turrets that set them on fire.
+fn effects(count: usize) -> Scene {
+    let kinds = r#"troop_kinds: {"marcher": (health: 9999, effects: [
+            (on: Every(seconds: 0.5), do: [Shield(amount: 1, up_to: 4)]),
+            (change: Speed, times: 1.5, when: [Burning]),
+        ])},
+        turret_kinds: {"sentry": (effects: [(on: Hit, do: [Burn(damage: 3, lasts: 4)])])}"#;
+    let other_fields = format!("{kinds}, {}", turrets("sentry", count / 100, SMALL_FIELD));
+    Scene::new(SMALL_FIELD, &group_at_once("marcher", count), &other_fields)
+}
+
+/// Returns the RON for `count` short lines, at random places and angles in a field of `size`.
+fn random_lines(count: usize, size: Vec2) -> String {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
+    list(count, |_| {
+        let from = random_point(&mut rng, size, 100.0);
+        let to = from + Vec2::from_angle(rng.random_range(0.0..PI)) * 40.0;
+        format!("[{}, {}]", format_point(from), format_point(to))
+    })
 }
 
 /// Returns the RON for a group of `count` troops that all spawn at the same moment.

@@ -107,7 +107,7 @@ pub fn suggest_facing(
         let band = turret.loadout.band_at(point.distance_squared(at));
         match band.and_then(|band| turret.loadout.bands[band].act.weapon()) {
             Some(weapon) if weapon.attack == Attack::Lob => Some(point - at),
-            _ => Some(turret.best_sightline(&all_round, occluders, point)?.aim_direction(turret)),
+            _ => Some(turret.sight(&all_round, occluders).best_line(point)?.aim_direction(turret)),
         }
     };
     let nearby = weighted_points_near(at, range, routes, WATCHED_WEIGHT_FOR_TURRETS).into_iter();

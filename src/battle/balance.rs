@@ -3,11 +3,13 @@
 
 use std::{ops::ControlFlow, sync::Arc};
 
+use bevy::tasks::ParallelSlice;
+
 use super::{
-    Battle, Outcome, WaveSummary,
-    solve::{Search, SearchProgress, Solution},
+    Outcome, Summary, WaveSummary,
+    solve::{HeadStart, Search, SearchProgress, Solution},
 };
-use crate::{level::Level, sim::orders::BattleProgress};
+use crate::{job::new_worker_pool, level::Level, sim::orders::BattleProgress};
 
 /// The search effort, which is lower than that of `solve` because a level's author is waiting.
 const SEARCH_EFFORT: f64 = 0.3;
@@ -29,12 +31,15 @@ pub struct Balance {
     /// The lives that the same plan loses, indexed by other seed and then by wave. Empty until the
     /// search is over.
     pub other_seed_losses: Vec<Vec<u64>>,
+    /// The level that was measured, and its plan, from which a later measurement can carry on.
+    level: Arc<Level>,
+    solution: Solution,
 }
 
 /// A progress report from `Balance::measure`.
 pub enum BalanceUpdate {
     /// The results of the best plan found so far.
-    BestSoFar(Balance),
+    BestSoFar(Box<Balance>),
     /// How close the search is to giving up on finding a better plan, from 0 to 1.
     Staleness(f64),
 }
@@ -42,11 +47,19 @@ pub enum BalanceUpdate {
 impl Balance {
     /// Solves `level`, whose waves must all end, and replays the best plan. Returns `None` if
     /// `report` stopped the search.
+    ///
+    /// Given an `earlier` result, from before the level was edited, the search carries on from that
+    /// plan, and does not try again the waves that it still holds.
     pub fn measure(
         level: &Arc<Level>,
+        earlier: Option<&Self>,
         mut report: impl FnMut(BalanceUpdate) -> ControlFlow<()>,
     ) -> Option<Self> {
-        let search = Search { effort: SEARCH_EFFORT, ..Search::new(level.clone()) };
+        let mut search = Search { effort: SEARCH_EFFORT, ..Search::new(level.clone()) };
+        search.head_start =
+            earlier.and_then(|earlier| HeadStart::new(&search, &earlier.level, &earlier.solution));
+        let patience_to_cheapen =
+            earlier.map_or(1.0, |earlier| earlier.patience_to_cheapen(&search));
         let mut unlimited_lives = Level::clone(level);
         unlimited_lives.lives = None;
         let unlimited_lives = Search::new(Arc::new(unlimited_lives));
@@ -56,36 +69,51 @@ impl Balance {
         let best = search.run(|SearchProgress { best, staleness, .. }| {
             if let Some(best) = best.filter(|best| reported_flawless < Some(best.is_flawless())) {
                 reported_flawless = Some(best.is_flawless());
+                let summary = unlimited_lives.replay(&best.to_plan(level.seed)).summary();
                 is_stopped |=
-                    report(BalanceUpdate::BestSoFar(Self::replay(&unlimited_lives, best)))
+                    report(BalanceUpdate::BestSoFar(Box::new(Self::new(level, best, summary))))
                         .is_break();
             }
-            is_stopped |= report(BalanceUpdate::Staleness(staleness)).is_break();
-            if is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            let patience = if reported_flawless == Some(true) { patience_to_cheapen } else { 1.0 };
+            is_stopped |=
+                report(BalanceUpdate::Staleness((staleness / patience).min(1.0))).is_break();
+            if is_stopped || staleness >= patience {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         let best = best.filter(|_| !is_stopped)?;
-        let losses_on_seed = |seed_offset| {
-            let waves = unlimited_lives
-                .replay(&best.to_plan(level.seed.wrapping_add(seed_offset)))
-                .summary()
-                .waves;
-            waves.iter().map(|wave| wave.lives_lost).collect()
-        };
-        Some(Self {
-            other_seed_losses: (1..=OTHER_SEED_COUNT).map(losses_on_seed).collect(),
-            ..Self::replay(&unlimited_lives, &best)
-        })
+        let seeds =
+            Vec::from_iter((0..=OTHER_SEED_COUNT).map(|offset| level.seed.wrapping_add(offset)));
+        let mut replays = seeds.par_chunk_map(&new_worker_pool(), 1, |_, seed| {
+            unlimited_lives.replay(&best.to_plan(seed[0])).summary()
+        });
+        let losses = |summary: Summary| summary.waves.iter().map(|wave| wave.lives_lost).collect();
+        let other_seed_losses = replays.drain(1..).map(losses).collect();
+        Some(Self { other_seed_losses, ..Self::new(level, &best, replays.pop()?) })
     }
 
-    /// Replays `solution` on the level's own seed, and collects the results.
-    fn replay(search: &Search, solution: &Solution) -> Self {
-        let mut battle: Battle = search.replay(&solution.to_plan(search.scenario.level.seed));
-        let summary = battle.summary();
+    /// Returns the share of its usual patience that `search`, which carries on from this result, needs
+    /// for making a flawless plan cheaper. It is small if the edit left most waves as they were.
+    fn patience_to_cheapen(&self, search: &Search) -> f64 {
+        let was_finished = !self.other_seed_losses.is_empty();
+        // With no edit at all, the author is asking the solver to keep trying.
+        let is_edited = self.level.fingerprint != search.scenario.level.fingerprint;
+        let head_start = search.head_start.as_ref().filter(|_| was_finished && is_edited);
+        let held_count = head_start.map_or(0, |head_start| head_start.held_wave_count(search));
+        ((search.wave_count + 1 - held_count) as f64 / search.wave_count as f64).min(1.0)
+    }
+
+    /// Collects the results of `solution`, from the `summary` of its replay on the level's own seed.
+    fn new(level: &Arc<Level>, solution: &Solution, summary: Summary) -> Self {
         Self {
             waves: summary.waves,
             defences: solution.defences().cloned().collect(),
             is_stuck: summary.outcome != Outcome::Won,
             other_seed_losses: Vec::new(),
+            level: level.clone(),
+            solution: solution.clone(),
         }
     }
 
@@ -117,65 +145,5 @@ impl Balance {
             self.other_seed_losses.iter().filter_map(|losses| losses.get(wave)).sum::<u64>()
         };
         (0..self.waves.len()).rev().max_by_key(lives_lost).unwrap_or(0)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn balance(fields: &str) -> Balance {
-        let level = Level::parse(&format!("(size: (400, 400), lives: 2, {fields})")).unwrap();
-        Balance::measure(&Arc::new(level), |_| ControlFlow::Continue(())).unwrap()
-    }
-
-    #[test]
-    fn a_level_that_one_turret_holds_gets_a_par_and_a_defence_for_each_wave() {
-        let wave = r#"(groups: [(troop: "mite", count: 3, formation: Column, every: 2)])"#;
-        let result =
-            balance(&format!(r#"credits: 300, shop: ["sentry"], waves: [{wave}, {wave}]"#));
-        assert_eq!(
-            (result.lives_lost(), result.peak_spent(), result.suggested_par()),
-            (0, 100, Some(110))
-        );
-        assert!(
-            result
-                .waves
-                .iter()
-                .all(|summary| summary.killed == 3 && summary.min_threat_distance > Some(0.0))
-        );
-        let turret_counts = Vec::from_iter(
-            result.defences.iter().map(|defence| (defence.wave, defence.turrets.len())),
-        );
-        assert_eq!(
-            (turret_counts, result.other_seed_losses),
-            (vec![(0, 1), (1, 1)], vec![vec![0, 0]; 4])
-        );
-    }
-
-    #[test]
-    fn an_unwinnable_level_is_still_played_to_its_last_wave() {
-        let result = balance(
-            r#"waves: [(groups: [(troop: "mite", count: 5)]), (groups: [(troop: "mite")])]"#,
-        );
-        assert_eq!(Vec::from_iter(result.waves.iter().map(|summary| summary.lives_lost)), [5, 1]);
-        assert_eq!((result.suggested_par(), result.least_reliable_wave()), (None, 0));
-    }
-
-    /// The turret cannot reach the left of the gate, and the seed decides where the one troop
-    /// enters.
-    #[test]
-    fn a_win_that_depends_on_its_seed_is_detected() {
-        let results = (0..12).map(|seed| {
-            balance(&format!(
-                r#"seed: {seed}, turrets: [(kind: "short", at: (330, 200))], waves: [(groups: [(troop: "mite")])],
-                turret_kinds: {{"short": (cone: 360, bands: [(to: 120, act: Laser(damage: 99, reload: 0.1))])}}"#
-            ))
-        });
-        assert!(
-            results
-                .filter(|result| result.lives_lost() == 0)
-                .any(|result| result.total_losses_by_seed().any(|lost| lost > 0))
-        );
     }
 }

@@ -1,13 +1,14 @@
 //! Lets the benchmarks run the solver and single steps of a tick. This is not part of the public
 //! API.
 
-use std::sync::Arc;
+use std::{ops::ControlFlow, sync::Arc};
 
 use bevy::prelude::*;
 
 use crate::{
     battle::{
         Battle, Plan,
+        balance::{Balance, BalanceUpdate},
         rehearsal::Rehearsal,
         solve::{Search, advice::find_advice, night::NightSearch},
     },
@@ -132,4 +133,21 @@ pub fn is_scouting(battle: &Battle) -> bool {
 pub fn play_until_scouting(battle: &mut Battle) -> bool {
     while !is_scouting(battle) && battle.step() {}
     is_scouting(battle)
+}
+
+/// Balances each of `versions` of a level in turn, as an author who edits it would. `report` is told
+/// of each verdict: whether it is the last for its version, the lives lost and the credits spent.
+pub fn balance_in_turn(versions: &[Arc<Level>], mut report: impl FnMut(bool, u64, u64)) {
+    let mut earlier = None;
+    for level in versions {
+        earlier = Balance::measure(level, earlier.as_ref(), |update| {
+            if let BalanceUpdate::BestSoFar(balance) = update {
+                report(false, balance.lives_lost(), balance.peak_spent());
+            }
+            ControlFlow::Continue(())
+        });
+        if let Some(balance) = &earlier {
+            report(true, balance.lives_lost(), balance.peak_spent());
+        }
+    }
 }

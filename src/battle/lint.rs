@@ -101,7 +101,7 @@ fn check_idle_turrets(level: &Arc<Level>, findings: &mut Findings) {
         idle.retain(|turret| {
             let can_lob = |at| turret.mortar_sightline(at).is_some();
             !points.iter().any(|&at| {
-                turret.best_sightline(&turret.reachable_cone, scenery.occluders(), at).is_some()
+                turret.sight(&turret.reachable_cone, scenery.occluders()).best_line(at).is_some()
                     || can_lob(at)
             })
         });

@@ -80,7 +80,15 @@ fn log_wave(
         }
     });
     if now.0.0.is_multiple_of(MEASURE_INTERVAL_TICKS) {
-        all.iter().for_each(|logged| summary.measure_distance(logged, &battlefield, &spawn_queue));
+        // Troops that enter together at one point walk in step, and need only one measurement.
+        let mut previous = None;
+        all.iter().for_each(|logged @ (troop, position, _, waypoints)| {
+            let place =
+                waypoints.map(|way| (troop.group, position.0, way.leg, way.region, way.goal()));
+            if std::mem::replace(&mut previous, place) != place {
+                summary.measure_distance(logged, &battlefield, &spawn_queue);
+            }
+        });
     }
 }
 

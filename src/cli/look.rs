@@ -86,7 +86,7 @@ impl Look {
         let outline = scenery.outline(&eye);
         let occluders = scenery.occluders();
         let points = self.to.iter().map(|&at| {
-            let path = occluders.shortest_path(&eye, at);
+            let path = occluders.view(&eye).shortest_path(at);
             PointReport {
                 at,
                 seen: path.is_some(),

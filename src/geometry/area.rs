@@ -2,10 +2,12 @@
 
 use bevy::math::{Rect, Vec2};
 
-use super::{Capsule, Grid, Obstacles, Segment};
+use super::{Capsule, Grid, Obstacles, Segment, cell_layout::CellLayout};
 
 /// A point within this distance of an edge counts as lying on it, which absorbs rounding errors.
 const EDGE_TOLERANCE: f32 = 1e-3;
+/// About how many cells the index of a set of polygons has.
+const CELL_COUNT: usize = 4096;
 
 /// A polygon, which may be concave and may overlap itself.
 ///
@@ -62,16 +64,25 @@ impl Area {
         if !self.bounds.contains(point) {
             return false;
         }
-        let crosses_ray = |&Segment { a, b }: &Segment| {
-            (a.y > point.y) != (b.y > point.y)
+        if self.is_rectangle {
+            return true;
+        }
+        let (mut winding, mut a) = (0, self.corners[self.corners.len() - 1]);
+        for &b in &self.corners {
+            let (edge, margin) = (Segment::new(a, b), 10.0 * EDGE_TOLERANCE);
+            if (a.y > point.y) != (b.y > point.y)
                 && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-        };
-        let winding = |edge: Segment| if edge.a.y < edge.b.y { 1 } else { -1 };
-        self.is_rectangle
-            || self.edges().filter(crosses_ray).map(winding).sum::<i32>() != 0
-            || self.edges().any(|edge| {
-                edge.offset_to(point).length_squared() <= EDGE_TOLERANCE * EDGE_TOLERANCE
-            })
+            {
+                winding += if a.y < b.y { 1 } else { -1 };
+            }
+            if edge.box_distance(point) <= margin
+                && edge.offset_to(point).length_squared() <= EDGE_TOLERANCE * EDGE_TOLERANCE
+            {
+                return true;
+            }
+            a = b;
+        }
+        winding != 0
     }
 
     /// Returns the index of the first edge that touches an edge other than its two neighbours, or
@@ -96,8 +107,17 @@ impl Area {
 pub struct Areas<T> {
     /// Each polygon with its value, in the order in which they were given.
     entries: Vec<(Area, T)>,
-    /// A spatial index of positions in `entries`.
-    grid: Grid<u32>,
+    /// The polygons that overlap each cell.
+    grid: Grid<Overlap>,
+}
+
+/// A polygon that overlaps one cell of a grid.
+#[derive(Clone, Copy, Debug)]
+struct Overlap {
+    /// The polygon's position in [`Areas::entries`].
+    index: u32,
+    /// Whether the whole cell is inside the polygon, so that its points need no exact test.
+    covers_cell: bool,
 }
 
 impl<T> Areas<T> {
@@ -106,21 +126,27 @@ impl<T> Areas<T> {
     pub fn new(entries: Vec<(Area, T)>) -> Self {
         let bounds =
             entries.iter().map(|(area, _)| area.bounds).reduce(|total, next| total.union(next));
-        let lines = entries.iter().zip(0..).map(|((area, _), index)| {
-            // The grid stores padded segments, so approximate the bounding box by its long centre
-            // line, padded by half of its short side.
-            let (centre, half) = (area.bounds.center(), area.bounds.half_size());
-            let half_length = half - half.min_element();
-            (Segment::new(centre - half_length, centre + half_length), half.min_element(), index)
-        });
-        Self {
-            grid: Grid::from_segments(
-                bounds.unwrap_or_default(),
-                (entries.len() * 16).min(4096),
-                lines,
-            ),
-            entries,
+        let cells = CellLayout::new(bounds.unwrap_or_default(), CELL_COUNT);
+        let (mut overlaps, mut has_edge) = (Vec::new(), vec![false; cells.len()]);
+        for ((area, _), index) in entries.iter().zip(0..) {
+            let edge_cells = area.edges().flat_map(|edge| cells.along(edge, EDGE_TOLERANCE));
+            edge_cells.for_each(|row| has_edge[row].fill(true));
+            for row in cells.within(area.bounds.inflate(1.0)) {
+                // Neighbouring cells that no edge touches are all inside, or all outside.
+                let mut is_run_inside = None;
+                for cell in row {
+                    if std::mem::take(&mut has_edge[cell]) {
+                        is_run_inside = None;
+                        overlaps.push((cell, Overlap { index, covers_cell: false }));
+                    } else if *is_run_inside
+                        .get_or_insert_with(|| area.contains(cells.centre(cell)))
+                    {
+                        overlaps.push((cell, Overlap { index, covers_cell: true }));
+                    }
+                }
+            }
         }
+        Self { grid: Grid::from_entries(cells, &overlaps), entries }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(Area, T)> {
@@ -134,9 +160,9 @@ impl<T> Areas<T> {
     /// Returns the value of each area that contains `point`.
     #[inline]
     pub fn values_at(&self, point: Vec2) -> impl Iterator<Item = &T> {
-        self.grid.within(Rect { min: point, max: point }).filter_map(move |&index| {
-            let (area, value) = &self.entries[index as usize];
-            area.contains(point).then_some(value)
+        self.grid.at(point).iter().filter_map(move |overlap| {
+            let (area, value) = &self.entries[overlap.index as usize];
+            (overlap.covers_cell || area.contains(point)).then_some(value)
         })
     }
 
@@ -151,6 +177,35 @@ mod tests {
     use bevy::math::vec2;
 
     use super::*;
+    use crate::geometry::test_rng::TestRng;
+
+    #[test]
+    fn the_index_finds_the_same_polygons_as_testing_each() {
+        let (mut rng, mut found_count) = (TestRng::new(5), 0);
+        for round in 0..60 {
+            let side = [50.0, 1000.0, 20_000.0][round % 3];
+            // Random corners make polygons that are concave and cross themselves.
+            let mut polygon = |index| {
+                (
+                    Area::new(&Vec::from_iter(
+                        (0..2 + (round + index) % 7).map(|_| rng.point(side)),
+                    )),
+                    index,
+                )
+            };
+            let areas = Areas::new((0..1 + round % 4).map(&mut polygon).collect());
+            let edges = areas.iter().flat_map(|(area, _)| area.edges());
+            let on_edges = edges.flat_map(|edge| edge.samples(side / 10.0));
+            for point in on_edges.chain((0..500).map(|_| rng.point(1.4 * side) - 0.2 * side)) {
+                let expected = areas.iter().filter(|(area, _)| area.contains(point));
+                let mut found = Vec::from_iter(areas.values_at(point));
+                found.sort();
+                assert_eq!(found, Vec::from_iter(expected.map(|(_, index)| index)), "{point}");
+                found_count += found.len();
+            }
+        }
+        assert!(found_count > 5000);
+    }
 
     #[test]
     fn a_concave_polygon_contains_its_edges_but_not_its_notch() {

@@ -6,6 +6,7 @@
 pub(crate) mod angle;
 mod area;
 mod capsule;
+mod cell_layout;
 mod channel;
 mod grid;
 mod obstacle_cache;

@@ -86,8 +86,7 @@ impl Obstacles {
 
     /// Returns whether a disc of `radius` can move along `line` without overlapping any shape.
     pub fn is_clear(&self, line: Segment, radius: f32) -> bool {
-        self.along(line, radius)
-            .all(|shape| shape.core.distance_to_segment(line) >= shape.radius + radius)
+        self.along(line, radius).all(|shape| shape.core.keeps_distance(line, shape.radius + radius))
     }
 
     /// Sweeps a disc of `radius` from `from` along the unit vector `direction`, and returns how far

@@ -2,6 +2,9 @@
 
 use bevy::math::{Rect, Vec2};
 
+/// More than the rounding error of any distance on the largest field, in field units.
+const ROUNDING_MARGIN: f32 = 0.05;
+
 /// A line segment from `a` to `b`. The ends may be equal, in which case it is a single point.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
@@ -90,13 +93,31 @@ impl Segment {
         if self.straddles(other) && other.straddles(self) {
             return 0.0;
         }
-        let ends = [
-            self.offset_to(other.a),
-            self.offset_to(other.b),
-            other.offset_to(self.a),
-            other.offset_to(self.b),
-        ];
-        ends.map(Vec2::length_squared).into_iter().fold(f32::INFINITY, f32::min).sqrt()
+        let to_nearer_end = |line: Self, Self { a, b }: Self| {
+            line.offset_to(a).length_squared().min(line.offset_to(b).length_squared())
+        };
+        to_nearer_end(self, other).min(to_nearer_end(other, self)).sqrt()
+    }
+
+    /// Returns whether [`Self::distance_to_segment`] is at least `distance`. It is quicker, because
+    /// most segments lie well to one side of the other.
+    #[inline]
+    pub fn keeps_distance(self, other: Self, distance: f32) -> bool {
+        let padded = distance + ROUNDING_MARGIN;
+        self.is_beside(other, padded)
+            || other.is_beside(self, padded)
+            || self.distance_to_segment(other) >= distance
+    }
+
+    /// Returns whether both ends of this segment are on the same side of the infinite line through
+    /// `other`, and more than `distance` from it.
+    #[inline]
+    fn is_beside(self, other: Self, distance: f32) -> bool {
+        let span = other.b - other.a;
+        let (a, b) = (span.perp_dot(self.a - other.a), span.perp_dot(self.b - other.a));
+        // Comparing squares needs no square root.
+        let limit = distance * distance * span.length_squared();
+        (a * b > 0.0) & (a * a > limit) & (b * b > limit)
     }
 
     /// Returns whether this segment's ends lie on opposite sides of the infinite line through
@@ -104,5 +125,25 @@ impl Segment {
     fn straddles(self, other: Self) -> bool {
         let span = other.b - other.a;
         span.perp_dot(self.a - other.a) * span.perp_dot(self.b - other.a) < 0.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::test_rng::TestRng;
+
+    #[test]
+    fn the_quick_test_of_distance_agrees_with_measuring_it() {
+        let mut rng = TestRng::new(8);
+        for round in 0..20_000 {
+            let (side, corner) = [(30.0, 0.0), (300.0, 19_000.0), (20_000.0, 0.0)][round % 3];
+            let mut line = || Segment::new(rng.point(side) + corner, rng.point(side) + corner);
+            let (first, second) = (line(), line());
+            let second = if round % 5 == 0 { Segment::point(second.a) } else { second };
+            let distance = first.distance_to_segment(second);
+            assert!(first.keeps_distance(second, distance));
+            assert!(!first.keeps_distance(second, distance.next_up()), "{first:?} and {second:?}");
+        }
     }
 }

@@ -13,6 +13,9 @@
 //! The result is conservative. A gap of two troop diameters always contains a chain of tiles, a gap
 //! of less than one diameter never does, and a gap between those widths may or may not.
 
+#[cfg(test)]
+mod tests;
+
 use bevy::math::{Rect, URect, UVec2, Vec2};
 
 use crate::geometry::{Areas, Capsule, Obstacles};
@@ -24,6 +27,8 @@ const CLEARANCE: f32 = 1.125;
 /// The minimum number of tiles along the field's longer side, which limits the size of a tile. A
 /// tile's weight is sampled only at its centre, and would be inaccurate for a very large tile.
 const MIN_TILES_ACROSS: u32 = 64;
+/// The most entries in the table that lets a search for a cell skip the top of the tree.
+const MAX_SHORTCUTS: u32 = 1 << 16;
 
 /// The index of a tile in [`TileTree::tiles`].
 pub type TileId = u32;
@@ -58,9 +63,15 @@ enum Node {
     Blocked,
     /// A leaf whose cells are all free, and form this tile.
     Free(TileId),
-    /// A rectangle that is split in half. The first child is the next node in the array, and the
-    /// value is the index of the second child.
-    Split(u32),
+    /// A rectangle that is split in half. Its lower half is the next node in the array.
+    Split {
+        /// 0 if the halves are side by side, and 1 if one is above the other.
+        axis: u8,
+        /// The first column or row of the upper half.
+        at: u32,
+        /// The index of the upper half's node.
+        upper: u32,
+    },
 }
 
 /// The free space of a field, divided into rectangular tiles by a k-d tree, for troops up to a
@@ -75,6 +86,11 @@ pub struct TileTree {
     cell_size: Vec2,
     /// The nodes of the tree in depth-first order, starting with the root.
     nodes: Vec<Node>,
+    /// For each square block of cells, row by row, the deepest node that contains all of it. On an
+    /// ordinary field a block is one cell, so this leads straight to a leaf.
+    shortcuts: Vec<u32>,
+    /// The base-2 logarithm of a block's side, in cells.
+    block_shift: u32,
     /// Every free tile, indexed by [`TileId`]. Those on terraces are included.
     tiles: Vec<Tile>,
     /// The index in `neighbour_ids` at which each tile's neighbours start, followed by the total
@@ -94,13 +110,18 @@ impl TileTree {
     ) -> Self {
         let count = (size / grid_radius).ceil().as_uvec2().max(UVec2::ONE);
         let mut shapes = obstacles.shapes().to_vec();
+        let block_count = |shift: u32| (((count - 1) >> shift) + 1).as_u64vec2().element_product();
+        let block_shift =
+            (0..).find(|&shift| block_count(shift) <= MAX_SHORTCUTS.into()).unwrap_or_default();
         let mut tile_tree = Self {
             grid_radius,
             all_cells: URect::from_corners(UVec2::ZERO, count),
             cell_size: size / count.as_vec2(),
             nodes: Vec::new(),
+            shortcuts: vec![0; block_count(block_shift) as usize],
+            block_shift,
             tiles: Vec::new(),
-            neighbour_starts: vec![0],
+            neighbour_starts: Vec::new(),
             neighbour_ids: Vec::new(),
         };
         tile_tree.subdivide(tile_tree.all_cells, &mut shapes);
@@ -155,41 +176,50 @@ impl TileTree {
         {
             return Some(containing);
         }
-        self.search_nearest(0, self.all_cells, point, &accept, &mut best);
+        self.search_nearest(0, self.centres(self.all_cells), point, &accept, &mut best);
         best.1
     }
 
-    /// Searches the subtree at `node`, which covers `cells`, for the nearest accepted tile, by
-    /// branch and bound. `best` holds the squared distance to beat and the best tile found so far.
+    /// Searches the subtree at `node` for the nearest accepted tile, by branch and bound. `centres`
+    /// bounds the centres of its cells. `best` holds the squared distance to beat and the best tile
+    /// found so far.
     fn search_nearest(
         &self,
-        node: usize,
-        cells: URect,
+        mut node: usize,
+        mut centres: Rect,
         point: Vec2,
         accept: &impl Fn(&Tile) -> bool,
         best: &mut (f32, Option<TileId>),
     ) {
-        let distance = |cells| {
-            let centres: Rect = self.centres(cells);
-            point.distance_squared(point.max(centres.min).min(centres.max))
+        let distance_to = |Rect { min, max }| {
+            let gap = (min - point).max(point - max).max(Vec2::ZERO);
+            gap.length_squared()
         };
-        if distance(cells) >= best.0 {
-            return;
-        }
-        match self.nodes[node] {
-            Node::Free(id) if self.is_walkable(id) && accept(self.tile(id)) => {
-                *best = (distance(cells), Some(id))
-            }
-            Node::Free(_) | Node::Blocked => {}
-            Node::Split(second) => {
-                let [low, high] = split_in_half(cells);
-                let mut children = [(node + 1, low), (second as usize, high)];
-                if distance(high) < distance(low) {
-                    children.reverse();
+        let mut distance = distance_to(centres);
+        while distance < best.0 {
+            match self.nodes[node] {
+                Node::Free(id) if self.is_walkable(id) && accept(self.tile(id)) => {
+                    *best = (distance, Some(id));
+                    return;
                 }
-                children.into_iter().for_each(|(node, cells)| {
-                    self.search_nearest(node, cells, point, accept, best)
-                });
+                Node::Free(_) | Node::Blocked => return,
+                Node::Split { axis, at, upper } => {
+                    let (mut low, mut high) = (centres, centres);
+                    let (last, first) =
+                        ((at as f32 - 0.5) * self.cell_size, (at as f32 + 0.5) * self.cell_size);
+                    if axis == 0 {
+                        (low.max.x, high.min.x) = (last.x, first.x);
+                    } else {
+                        (low.max.y, high.min.y) = (last.y, first.y);
+                    }
+                    let mut near = (node + 1, low, distance_to(low));
+                    let mut far = (upper as usize, high, distance_to(high));
+                    if far.2 < near.2 {
+                        std::mem::swap(&mut near, &mut far);
+                    }
+                    self.search_nearest(near.0, near.1, point, accept, best);
+                    (node, centres, distance) = far;
+                }
             }
         }
     }
@@ -213,21 +243,36 @@ impl TileTree {
         if cell.cmpge(self.all_cells.max).any() {
             return None;
         }
-        let (mut node, mut cells) = (0, self.all_cells);
+        let mut node = self.shortcuts[self.block_index(cell >> self.block_shift)] as usize;
         loop {
             match self.nodes[node] {
                 Node::Blocked => return None,
                 Node::Free(id) => return Some(id),
-                Node::Split(second) => {
-                    let [low, high] = split_in_half(cells);
-                    (node, cells) = if cell.cmplt(low.max).all() {
-                        (node + 1, low)
-                    } else {
-                        (second as usize, high)
-                    };
+                Node::Split { axis, at, upper } => {
+                    let coordinate = if axis == 0 { cell.x } else { cell.y };
+                    node = if coordinate < at { node + 1 } else { upper as usize };
                 }
             }
         }
+    }
+
+    /// Returns the position of `block` in `shortcuts`.
+    fn block_index(&self, block: UVec2) -> usize {
+        let blocks_across = ((self.all_cells.max.x - 1) >> self.block_shift) + 1;
+        (block.y * blocks_across + block.x) as usize
+    }
+
+    /// Appends `node`, and makes it the shortcut of every block that lies wholly within `cells`.
+    fn add_node(&mut self, node: Node, cells: URect) {
+        let first = (cells.min + ((1 << self.block_shift) - 1)) >> self.block_shift;
+        let end = cells.max >> self.block_shift;
+        if first.x < end.x {
+            for row in first.y..end.y {
+                let start = self.block_index(first.with_y(row));
+                self.shortcuts[start..][..(end.x - first.x) as usize].fill(self.nodes.len() as u32);
+            }
+        }
+        self.nodes.push(node);
     }
 
     /// Appends the subtree that covers `cells`, splitting until each part is entirely free or
@@ -243,7 +288,7 @@ impl TileTree {
         for index in 0..shapes.len() {
             let distance = shapes[index].distance(centre);
             if distance + half_diagonal < clearance {
-                return self.nodes.push(Node::Blocked);
+                return self.add_node(Node::Blocked, cells);
             }
             if distance - half_diagonal < clearance {
                 shapes.swap(index, near_count);
@@ -252,53 +297,74 @@ impl TileTree {
         }
         let max_width = self.all_cells.size().max_element().div_ceil(MIN_TILES_ACROSS);
         if near_count == 0 && cells.size().max_element() <= max_width {
-            self.nodes.push(Node::Free(self.tiles.len() as TileId));
+            self.add_node(Node::Free(self.tiles.len() as TileId), cells);
             return self.tiles.push(Tile { cells, centre, region: Region::NONE });
         }
-        let node = self.nodes.len();
-        self.nodes.push(Node::Blocked);
-        let [low, high] = split_in_half(cells);
+        let axis = usize::from(cells.width() < cells.height());
+        let (mut low, mut high, at) = (cells, cells, cells.min[axis] + cells.size()[axis] / 2);
+        (low.max[axis], high.min[axis]) = (at, at);
+        // The blocks that the split runs through belong to neither half.
+        let (node, block_side, mut cut) = (self.nodes.len(), 1 << self.block_shift, cells);
+        cut.min[axis] = cut.min[axis].max(at - at % block_side);
+        cut.max[axis] = cut.max[axis].min(at.next_multiple_of(block_side));
+        self.add_node(Node::Blocked, cut);
         self.subdivide(low, &mut shapes[..near_count]);
-        self.nodes[node] = Node::Split(self.nodes.len() as u32);
+        self.nodes[node] = Node::Split { axis: axis as u8, at, upper: self.nodes.len() as u32 };
         self.subdivide(high, &mut shapes[..near_count]);
     }
 
     /// Records the neighbours of every tile. Two tiles are neighbours if they share an edge, or if
     /// they share a corner and the cells on both sides of that corner are free.
     fn link_neighbours(&mut self) {
-        let mut pairs = Vec::new();
+        // Each link is found once, from the tile that is to the left or below.
+        let mut links = Vec::with_capacity(4 * self.tiles.len());
         for (tile, id) in self.tiles.iter().zip(0..) {
             let URect { min, max } = tile.cells;
-            let mut join = |other: Option<TileId>| {
-                pairs.extend(other.into_iter().flat_map(|other| [(id, other), (other, id)]))
-            };
-            for (mut cell, axis) in [(UVec2::new(max.x, min.y), 1), (UVec2::new(min.x, max.y), 0)] {
-                while cell[axis] < max[axis] {
-                    let other = self.tile_of_cell(cell);
-                    join(other);
+            // Links the tiles along one side, and returns those at its two ends.
+            let mut link_side = |mut cell: UVec2, axis: usize| {
+                let first = self.tile_of_cell(cell);
+                let mut other = first;
+                loop {
+                    links.extend(other.map(|other| (id, other)));
                     cell[axis] =
                         other.map_or(cell[axis] + 1, |other| self.tile(other).cells.max[axis]);
+                    if cell[axis] >= max[axis] {
+                        return [first, other];
+                    }
+                    other = self.tile_of_cell(cell);
                 }
-            }
-            // To the left of the first column, the subtraction wraps to a cell outside the lattice,
-            // which has no tile.
-            for (inside, outside) in [(max.x - 1, max.x), (min.x, min.x.wrapping_sub(1))] {
-                let is_free = |x, y| self.tile_of_cell(UVec2::new(x, y)).is_some();
-                if is_free(inside, max.y) && is_free(outside, max.y - 1) {
-                    join(self.tile_of_cell(UVec2::new(outside, max.y)));
+            };
+            let [_, right] = link_side(UVec2::new(max.x, min.y), 1);
+            let [top_left, top_right] = link_side(UVec2::new(min.x, max.y), 0);
+            let mut link_corner = |x, sides: [Option<TileId>; 2]| {
+                if sides.iter().all(Option::is_some) {
+                    let across = self.tile_of_cell(UVec2::new(x, max.y));
+                    links.extend(
+                        across.filter(|_| !sides.contains(&across)).map(|other| (id, other)),
+                    );
                 }
+            };
+            link_corner(max.x, [right, top_right]);
+            if let Some(x) = min.x.checked_sub(1) {
+                link_corner(x, [self.tile_of_cell(UVec2::new(x, max.y - 1)), top_left]);
             }
         }
-        pairs.sort_unstable();
-        pairs.dedup();
-        self.neighbour_starts.resize(self.tiles.len() + 1, 0);
-        for &(from, _) in &pairs {
-            self.neighbour_starts[from as usize + 1] += 1;
+
+        // A counting sort groups the links by tile, in both directions.
+        let mut starts = vec![0_u32; self.tiles.len() + 1];
+        for &(a, b) in &links {
+            starts[a as usize] += 1;
+            starts[b as usize] += 1;
         }
-        for index in 1..self.neighbour_starts.len() {
-            self.neighbour_starts[index] += self.neighbour_starts[index - 1];
+        for index in 1..starts.len() {
+            starts[index] += starts[index - 1];
         }
-        self.neighbour_ids = pairs.into_iter().map(|(_, to)| to).collect();
+        self.neighbour_ids = vec![0; 2 * links.len()];
+        for (from, to) in links.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
+            starts[from as usize] -= 1;
+            self.neighbour_ids[starts[from as usize] as usize] = to;
+        }
+        self.neighbour_starts = starts;
     }
 
     /// Labels each connected group of tiles with its own region, by flood fill. Groups that lie on
@@ -325,18 +391,4 @@ impl TileTree {
             }
         }
     }
-}
-
-/// Splits a rectangle of cells into two halves, by dividing its longer side.
-#[inline]
-fn split_in_half(cells: URect) -> [URect; 2] {
-    let (mut low, mut high) = (cells, cells);
-    if cells.width() >= cells.height() {
-        low.max.x = cells.min.x + cells.width() / 2;
-        high.min.x = low.max.x;
-    } else {
-        low.max.y = cells.min.y + cells.height() / 2;
-        high.min.y = low.max.y;
-    }
-    [low, high]
 }

@@ -135,6 +135,32 @@ impl Level {
             .is_some_and(|rules| rules.has_changed_tables || self.has_changed_units)
     }
 
+    /// Returns, for each wave, whether any one defence fares exactly as it did in that wave of the
+    /// `earlier` version of this level.
+    pub(crate) fn waves_unchanged_since(&self, earlier: &Self) -> Vec<bool> {
+        let parse = |level: &Self| format::Level::parse(&level.source).ok();
+        let (Some(mut new), Some(mut old)) = (parse(self), parse(earlier)) else {
+            return vec![false; self.waves.len()];
+        };
+        let (new_waves, old_waves) =
+            (new.waves.take().unwrap_or_default(), old.waves.take().unwrap_or_default());
+        // These do not affect how a wave plays, once the defence stands.
+        let old = format::Level {
+            name: new.name.clone(),
+            brief: new.brief.clone(),
+            lives: new.lives,
+            credits: new.credits,
+            par: new.par,
+            ..old
+        };
+        let is_same_field = old == new && self.units == earlier.units;
+        let is_same_wave = |index: usize| {
+            let pair = new_waves.get(index).zip(old_waves.get(index));
+            is_same_field && pair.is_some_and(|(new, old)| new.groups == old.groups)
+        };
+        (0..self.waves.len()).map(is_same_wave).collect()
+    }
+
     /// Returns what lenses have to work with in a battle on this level against `groups`.
     pub(crate) fn surroundings<'a>(
         &self,

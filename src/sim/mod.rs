@@ -15,6 +15,10 @@
 //! give the same battle on any machine, so nothing here may depend on query order, `Entity` values
 //! or real time. Ties are broken by the ids in `core`.
 //!
+//! A wave is thousands of ticks with little in each, and fetching a system's parameters can cost more
+//! than its work. So a system that is often idle takes a `Populated` query first, which skips it
+//! while the query is empty, or has a run condition.
+//!
 //! The hottest loops over every troop use `for_each`, which Bevy runs table by table, and keep any
 //! rare, costly branch in a function that is not inlined. In a large battle that halves their time.
 //!
@@ -34,8 +38,8 @@ use bevy::prelude::*;
 
 use self::{
     core::{Tick, TickSystems},
-    effects::systems::effects_in_use,
-    turret::relay::any_relay,
+    effects::EffectSystems,
+    turret::{any_weapon_ready, mortar::any_mortar_free, relay::any_relay},
 };
 
 /// Returns a world that runs the simulation without a window, with no battle set up yet.
@@ -80,14 +84,14 @@ pub(crate) fn plugin(app: &mut App) {
                 troop::river::slow_in_rivers,
                 troop::slow::slow_troops,
                 troop::trait_speed::apply_speed_traits,
-                effects::systems::apply_speed_modifiers.run_if(effects_in_use),
+                effects::systems::apply_speed_modifiers.in_set(EffectSystems),
                 troop::step_accumulator::accumulate_short_steps,
-                effects::systems::hold_stunned_troops.run_if(effects_in_use),
+                effects::systems::hold_stunned_troops.in_set(EffectSystems),
                 troop::waypoints::step_onto_gates,
                 troop::movement::set_velocities,
                 troop::crowd::jostle_crowd,
                 troop::waypoints::pass_gates_in_crowds,
-                troop::shove::knock_back.run_if(effects_in_use),
+                troop::shove::knock_back.in_set(EffectSystems),
                 troop::wall::slide_along_walls,
                 troop::shove::apply_shoves,
                 troop::movement::move_troops,
@@ -104,7 +108,7 @@ pub(crate) fn plugin(app: &mut App) {
                 turret::spot::spot_troops,
                 turret::spot::apply_sight_effects,
                 abilities::flare::burn_flares,
-                turret::mortar::aim_mortars,
+                turret::mortar::aim_mortars.run_if(any_mortar_free),
                 (
                     turret::relay::aim_relays,
                     turret::relay::route_supply,
@@ -122,13 +126,14 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(TickSystems::Turn),
             (
-                effects::systems::fire_timed_effects.run_if(effects_in_use),
+                effects::systems::fire_timed_effects.in_set(EffectSystems),
                 turret::mortar::land_shells,
-                turret::laser::fire_lasers,
-                turret::mortar::fire_mortars,
+                (turret::laser::fire_lasers, turret::mortar::fire_mortars)
+                    .chain()
+                    .run_if(any_weapon_ready),
                 abilities::drone::projectile::move_projectiles,
                 abilities::drone::projectile::fire_drones,
-                effects::systems::fire_hit_effects.run_if(effects_in_use),
+                effects::systems::fire_hit_effects.in_set(EffectSystems),
             )
                 .chain()
                 .in_set(TickSystems::Fire),
@@ -138,7 +143,7 @@ pub(crate) fn plugin(app: &mut App) {
                 troop::offspring::summon_troops,
                 (effects::systems::carry_out_on_troops, effects::systems::carry_out_on_defence)
                     .chain()
-                    .run_if(effects_in_use),
+                    .in_set(EffectSystems),
             )
                 .chain()
                 .in_set(TickSystems::Damage),
@@ -156,7 +161,7 @@ pub(crate) fn plugin(app: &mut App) {
                     flow::breach::reroute_troops,
                 )
                     .chain()
-                    .run_if(effects_in_use),
+                    .in_set(EffectSystems),
                 flow::wave::check_wave_end,
             )
                 .chain()

@@ -7,6 +7,9 @@ use bevy::math::Vec2;
 use super::{Eye, Occluders, angular_index::AngularIndex, line};
 use crate::geometry::Capsule;
 
+/// How many points are tested by the spatial grid alone before any obstacles are gathered. Most eyes
+/// are asked about no more than this.
+const UNPREPARED_QUERIES: u8 = 4;
 /// The most obstacles in view that are tested as a plain list. With more, the spatial grid is
 /// quicker.
 const MAX_LISTED_OBSTACLES: usize = 12;
@@ -23,8 +26,9 @@ const MIN_GRID_QUERIES: usize = 24;
 /// gathers the relevant obstacles only once.
 pub(crate) struct OcclusionCache<'a> {
     occluders: Occluders<'a>,
-    eye: Eye,
-    /// Chosen on the first query.
+    pub(super) eye: Eye,
+    /// How many more queries to answer before choosing a `strategy`.
+    unprepared_queries_left: Cell<u8>,
     strategy: OnceCell<Strategy>,
 }
 
@@ -42,20 +46,40 @@ enum Strategy {
         /// the next point too.
         recent_blockers: RefCell<Vec<Capsule>>,
         /// An index of the scenery and smoke, and one of the troops' bodies if there are any.
-        indexes: OnceCell<(AngularIndex, Option<AngularIndex>)>,
+        indexes: OnceCell<Box<(AngularIndex, Option<AngularIndex>)>>,
     },
 }
 
 impl<'a> OcclusionCache<'a> {
-    /// Creates an empty cache for `eye`. No obstacles are gathered until the first query.
+    /// Creates an empty cache for `eye`.
     pub(super) fn new(occluders: Occluders<'a>, eye: Eye) -> Self {
-        Self { occluders, eye, strategy: OnceCell::new() }
+        Self {
+            occluders,
+            eye,
+            unprepared_queries_left: Cell::new(UNPREPARED_QUERIES),
+            strategy: OnceCell::new(),
+        }
     }
 
     /// Returns whether an obstacle hides `point`, which must already be known to be within range
     /// and cone.
+    #[inline]
     pub fn is_blocked(&self, point: Vec2) -> bool {
+        let Occluders { shadow_map, bodies, smoke, .. } = self.occluders;
+        match shadow_map.and_then(|map| map.is_hidden(point)) {
+            Some(true) => true,
+            Some(false) if bodies.is_none() && smoke.is_none() => false,
+            _ => self.test_obstacles(point),
+        }
+    }
+
+    /// Returns whether any obstacle touches the line from the eye to `point`.
+    fn test_obstacles(&self, point: Vec2) -> bool {
         let from = self.eye.position;
+        if let Some(left) = self.unprepared_queries_left.get().checked_sub(1) {
+            self.unprepared_queries_left.set(left);
+            return self.occluders.find_blocker(from, point).is_some();
+        }
         let is_in_the_way = |shape: &Capsule| line::touches(from, point, shape);
         match self.strategy.get_or_init(|| self.choose_strategy()) {
             Strategy::List(shapes) => {
@@ -83,12 +107,15 @@ impl<'a> OcclusionCache<'a> {
                     }
             }
             Strategy::Indexed { indexes, .. } => {
-                let (scenery, bodies) = indexes.get_or_init(|| {
+                let (scenery, bodies) = &**indexes.get_or_init(|| {
                     let (occluders, bounds) = (self.occluders, self.eye.bounds());
                     let bodies = occluders
                         .bodies
                         .map(|bodies| AngularIndex::new(from, bodies.within(bounds)));
-                    (AngularIndex::new(from, occluders.opaque_within(bounds, from)), bodies)
+                    Box::new((
+                        AngularIndex::new(from, occluders.opaque_within(bounds, from)),
+                        bodies,
+                    ))
                 });
                 let gives_cover = |body: &Capsule| line::body_blocks(from, point, body);
                 scenery.hides(point, is_in_the_way)

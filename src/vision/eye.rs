@@ -96,6 +96,11 @@ impl Eye {
         Self { range, ..self }
     }
 
+    /// Returns this eye turned to look towards `facing`, in degrees.
+    pub(crate) fn turned_to(self, facing: f32) -> Self {
+        Self { forward: angle::direction(facing), ..self }
+    }
+
     /// Returns this eye with its cone widened to 360 degrees.
     pub(crate) fn all_round(self) -> Self {
         Self { half_cone: None, ..self }
@@ -162,25 +167,30 @@ impl Eye {
 
     /// Returns whether `shape` might overlap the eye's view. The test is conservative: it is false
     /// only for a shape wholly out of range, or wholly beyond one edge of the cone.
+    #[inline]
     pub(super) fn may_overlap(&self, shape: &Capsule) -> bool {
         let (ends, margin) =
             ([shape.core.a - self.position, shape.core.b - self.position], shape.radius + 0.1);
         let [right, left] = self.edges();
         let is_beyond = |outward: Vec2| ends.iter().all(|end| end.dot(outward) > margin);
         let is_convex = self.half_cone.is_some_and(|half_cone| half_cone.x > 0.0);
-        shape.distance(self.position) <= self.range + 0.1
-            && !(is_convex && (is_beyond(-right.perp()) || is_beyond(left.perp())))
+        !(is_convex && (is_beyond(-right.perp()) || is_beyond(left.perp())))
+            && shape.distance(self.position) <= self.range + 0.1
     }
 
     /// Returns a bounding box of everything within range and cone.
     pub(crate) fn bounds(&self) -> Rect {
-        let axes = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .into_iter()
-            .filter(|&direction| self.is_in_cone(direction));
-        let extremes = axes
-            .chain(self.edges())
-            .map(|direction| self.position + direction * self.range)
-            .chain([self.position]);
-        extremes.fold(Rect::EMPTY, |bounds, point| bounds.union_point(point)).inflate(0.1)
+        // The extremes are at the eye, at the ends of its cone's edges, or along the axes.
+        let [right, left] = self.edges();
+        let (min, max) = (right.min(left).min(Vec2::ZERO), right.max(left).max(Vec2::ZERO));
+        let reach = |axis: Vec2, otherwise: f32| {
+            if self.is_in_cone(axis) { axis.element_sum() } else { otherwise }
+        };
+        let min = Vec2::new(reach(Vec2::NEG_X, min.x), reach(Vec2::NEG_Y, min.y));
+        let max = Vec2::new(reach(Vec2::X, max.x), reach(Vec2::Y, max.y));
+        Rect {
+            min: self.position + min * self.range - 0.1,
+            max: self.position + max * self.range + 0.1,
+        }
     }
 }

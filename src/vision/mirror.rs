@@ -2,6 +2,8 @@
 //! mirror acts as a window onto those images. Where light may bounce again, each further mirror is
 //! a window onto the images of the images.
 
+use std::borrow::Cow;
+
 use bevy::math::{DVec2, Rect, Vec2};
 
 use super::{
@@ -41,6 +43,13 @@ impl<'a> MirrorView<'a> {
             nearby.filter_map(|mirror| self.pane.onward(mirror, self.eye.max_path_length()));
         let earlier = || self.panes().copied().collect();
         panes.map(|pane| Self { earlier: earlier(), pane, ..*self }).collect()
+    }
+
+    /// Appends this view to `views`, followed by every view that leads on from it.
+    fn append_with_onward_views(self, views: &mut Vec<Self>) {
+        let onward = self.onward_views();
+        views.push(self);
+        onward.into_iter().rev().for_each(|view| view.append_with_onward_views(views));
     }
 
     /// Returns each mirror that the light meets, in order from the eye.
@@ -142,27 +151,34 @@ impl<'a> Occluders<'a> {
     }
 
     /// Returns the mirrors that `eye` may be looking straight into, in a deterministic order.
-    pub(super) fn direct_mirror_views(
-        self,
-        eye: &Eye,
-    ) -> impl Iterator<Item = MirrorView<'a>> + use<'a> {
+    pub(super) fn direct_mirror_views(self, eye: &Eye) -> Vec<MirrorView<'a>> {
         let (occluders, eye) = (self.for_eye(eye), *eye);
         let first_leg = eye.with_range(eye.max_mirror_distance.unwrap_or(eye.range));
-        let nearby = self.has_mirrors().then(|| self.scenery.mirrors.within(first_leg.bounds()));
-        let in_view =
-            nearby.into_iter().flatten().filter(move |mirror| first_leg.may_overlap(mirror));
-        in_view.filter_map(move |mirror| MirrorView::new(occluders, eye, mirror))
+        let nearby = match self.shadow_map {
+            Some(map) => Cow::Borrowed(&map.mirrors[..]),
+            None => self.scenery.mirrors.within(first_leg.bounds()).collect(),
+        };
+        let mut views = Vec::new();
+        for &mirror in nearby.iter().filter(|mirror| first_leg.may_overlap(mirror)) {
+            views.extend(MirrorView::new(occluders, eye, mirror));
+        }
+        views
     }
 
     /// Returns a view for each sequence of mirrors by which `eye` may see, in a deterministic
     /// order.
-    pub fn mirror_views(self, eye: &Eye) -> impl Iterator<Item = MirrorView<'a>> + use<'a> {
-        let (mut direct, mut pending) = (self.direct_mirror_views(eye), Vec::new());
-        std::iter::from_fn(move || {
-            let view: MirrorView = pending.pop().or_else(|| direct.next())?;
-            pending.extend(view.onward_views());
-            Some(view)
-        })
+    #[inline]
+    pub fn mirror_views(self, eye: &Eye) -> Vec<MirrorView<'a>> {
+        if !self.has_mirrors() {
+            return Vec::new();
+        }
+        let direct = self.direct_mirror_views(eye);
+        if self.max_bounces(eye) <= 1 {
+            return direct;
+        }
+        let mut views = Vec::new();
+        direct.into_iter().for_each(|view| view.append_with_onward_views(&mut views));
+        views
     }
 
     /// Returns a test of whether `eye` would see a point by one bounce off a mirror placed along
@@ -178,19 +194,5 @@ impl<'a> Occluders<'a> {
                 view.path_to(point).is_some_and(|path| !view.is_blocked(&path, point))
             })
         }
-    }
-
-    /// Returns every unblocked path by which `eye` sees `point`, the direct one first.
-    pub fn paths(self, eye: &Eye, point: Vec2) -> impl Iterator<Item = LightPath> + use<'a> {
-        let direct = self.look(eye, point).is_ok().then(|| LightPath::direct(eye.position, point));
-        direct.into_iter().chain(self.mirror_views(eye).filter_map(move |view| {
-            view.path_to(point).filter(|path| !view.is_blocked(path, point))
-        }))
-    }
-
-    /// Returns the shortest unblocked path by which `eye` sees `point`, or `None` if it does not
-    /// see it.
-    pub fn shortest_path(self, eye: &Eye, point: Vec2) -> Option<LightPath> {
-        self.paths(eye, point).min_by_key(|path| path.distance_squared.to_bits())
     }
 }

@@ -171,8 +171,11 @@ impl Scene {
                 let Some(mut expected) = self.reference_path_lengths(params, point) else {
                     continue;
                 };
-                let reflected =
-                    occluders.paths(&eye, point).filter(|path| !path.bounces.is_empty());
+                let reflected = occluders
+                    .view(&eye)
+                    .paths(point)
+                    .into_iter()
+                    .filter(|path| !path.bounces.is_empty());
                 let mut found: Vec<_> =
                     reflected.map(|path| path.distance_squared.sqrt()).collect();
                 found.sort_by(f32::total_cmp);
@@ -180,14 +183,16 @@ impl Scene {
                 let context = || format!("{point} by {params:?} in {self:?}");
                 assert_eq!(found.len(), expected.len(), "{}", context());
                 assert!(found.iter().zip(&expected).all(|(a, b)| (a - b).abs() < 0.02));
-                let containing_views =
-                    occluders.mirror_views(&eye).filter(|view| view.bounds().contains(point));
+                let containing_views = occluders
+                    .mirror_views(&eye)
+                    .into_iter()
+                    .filter(|view| view.bounds().contains(point));
                 assert!(containing_views.count() >= found.len(), "{}", context());
                 if areas.iter().flat_map(Area::edges).all(|edge| edge.distance(point) > 0.3) {
                     let lit_count = areas.iter().filter(|area| area.contains(point)).count();
                     assert_eq!(lit_count, expected.len(), "the outline at {}", context());
                 }
-                let mut paths = occluders.paths(&eye, point);
+                let mut paths = occluders.view(&eye).paths(point).into_iter();
                 seen_count += usize::from(
                     paths.any(|path| path.bounces.len() == usize::from(params.bounces)),
                 );
@@ -317,7 +322,7 @@ fn light_bounces_once_between_the_ends_and_the_legs_share_the_range() {
     let scene = Scene { mirrors: walls(&[[100, -50, 100, 50]]), ..Scene::default() };
     let east = |range, is_silvered| EyeParams { cone: 90.0, range, is_silvered, ..ALL_ROUND }.eye();
     let shortest_path = |eye: Eye, x, y| {
-        scene.with_occluders(|occluders| occluders.shortest_path(&eye, vec2(x, y)))
+        scene.with_occluders(|occluders| occluders.view(&eye).shortest_path(vec2(x, y)))
     };
     let path = shortest_path(east(250.0, false), -40.0, 70.0).unwrap();
     assert_eq!((path.distance_squared, path.image), (62_500.0, vec2(240.0, 70.0)));

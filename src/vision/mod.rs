@@ -28,16 +28,21 @@ mod pane;
 mod path;
 mod reflection;
 mod scenery;
+mod shadow;
+mod shadow_map;
 mod shot;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub(crate) use self::{
     cache::OcclusionCache,
     occluders::{DynamicOccluders, Occluders, body_hides, cloud_hides},
     path::{Bounces, LightPath, MAX_BOUNCES},
     reflection::Reflection,
+    shadow_map::ShadowMap,
     shot::Shot,
+    view::View,
 };
 pub use self::{
     eye::{Eye, Hidden},

@@ -6,7 +6,7 @@ use bevy::{
 };
 
 use super::{
-    Eye, Hidden, Scenery,
+    Eye, Hidden, Scenery, ShadowMap,
     cache::OcclusionCache,
     line::{self, TOUCH_TOLERANCE},
     outline,
@@ -35,6 +35,8 @@ pub(crate) struct Occluders<'a> {
     pub(super) bodies: Option<&'a Obstacles>,
     /// Clouds of smoke. `None` if there are none, or if the eye sees through them.
     pub(super) smoke: Option<&'a Obstacles>,
+    /// The shadows of the scenery, if these occluders are only used from the place that it maps.
+    pub(super) shadow_map: Option<&'a ShadowMap>,
 }
 
 impl<'a> Occluders<'a> {
@@ -44,6 +46,12 @@ impl<'a> Occluders<'a> {
         let (bodies, smoke) =
             (non_empty(&dynamic_occluders.bodies), non_empty(&dynamic_occluders.smoke));
         Self { bodies, smoke, ..scenery.occluders() }
+    }
+
+    /// Returns these occluders, sped up for the eye that `shadow_map` was made for. They must not be
+    /// used from anywhere else.
+    pub fn with_shadow_map(self, shadow_map: Option<&'a ShadowMap>) -> Self {
+        Self { shadow_map, ..self }
     }
 
     /// Returns these occluders without any that `eye` sees through. Every method that takes an eye

@@ -83,8 +83,7 @@ impl Occluders<'_> {
         eye: &Eye,
         is_wanted: &dyn Fn(&MirrorView) -> bool,
     ) -> Vec<Reflection> {
-        let (mut views, mut found) =
-            (VecDeque::from_iter(self.direct_mirror_views(eye)), Vec::new());
+        let (mut views, mut found) = (VecDeque::from(self.direct_mirror_views(eye)), Vec::new());
         while let Some(view) = views.pop_front() {
             let reflections = view.reflections();
             for next in view.onward_views() {

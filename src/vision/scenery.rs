@@ -86,6 +86,12 @@ impl Scenery {
     /// Returns this scenery as occluders, with no troops' bodies or smoke.
     #[inline]
     pub(crate) fn occluders(&self) -> Occluders<'_> {
-        Occluders { scenery: self, static_obstacles: &self.opaque, bodies: None, smoke: None }
+        Occluders {
+            scenery: self,
+            static_obstacles: &self.opaque,
+            bodies: None,
+            smoke: None,
+            shadow_map: None,
+        }
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Lane;
 use crate::{
     battle::survey::Survey,
-    sim::turret::{Turret, Watched},
+    sim::turret::{Turret, Watched, Watchers},
 };
 
 /// The spacing of a wave's `RoutePoint`s, in field units. It is wider on a very large field.
@@ -57,11 +57,12 @@ impl WaveRoutes {
         lanes.retain(|lane| lane.count > 0);
 
         let (occluders, mut cells) = (battlefield.terrain.scenery.occluders(), HashSet::new());
+        let watchers = Watchers::new(turrets.iter().copied(), occluders);
         let points = routes.iter().flat_map(|route| &route.points);
         let points = points.filter(|&&position| cells.insert((position / spacing).as_ivec2()));
         let points = points.map(|&position| RoutePoint {
             position,
-            is_watched: Watched::by(turrets, occluders, position) != Watched::Never,
+            is_watched: watchers.at(position) != Watched::Never,
         });
         Self { lanes, points: points.collect() }
     }

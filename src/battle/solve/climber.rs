@@ -77,10 +77,10 @@ pub struct Climber<'a> {
 }
 
 impl<'a> Climber<'a> {
-    /// Creates a climber that starts from the existing defence. `index` gives each climber its own
+    /// Creates a climber that starts from the search's first candidate. `index` gives each climber its own
     /// random seed.
     pub fn new(search: &'a Search, mut sketchers: Vec<Sketcher<'a>>, index: u64) -> Self {
-        let candidate = Candidate::new(search);
+        let candidate = search.first_candidate();
         let credits = candidate.budgets(search, u64::MAX);
         let barricades = candidate.barricade_defence(search);
         let scripts = sketchers.iter_mut().map(|sketcher| sketcher.script(&barricades, &mut 0));
@@ -121,6 +121,10 @@ impl<'a> Climber<'a> {
             .filter(|&price| price <= self.cap)
         {
             self.lower_cap(price.saturating_sub(1));
+        }
+        if best.is_none() && self.search.head_start.is_some() {
+            // The earlier plan may well still hold, and is the quickest first answer if it does not.
+            return self.play_trial(false);
         }
         let mut found = None::<Solution>;
         while self.scorer.work < work && wave_count > 0 {
@@ -283,7 +287,13 @@ impl<'a> Climber<'a> {
         };
         let (harm, lives_lost) = self.scorer.play_trials(&self.current, &waves, only_flawless);
         self.set_current(candidate.clone());
-        (!only_flawless || harm == 0.0).then_some(Solution { candidate, waves, harm, lives_lost })
+        (!only_flawless || harm == 0.0).then(|| Solution {
+            candidate,
+            waves,
+            trial_results: self.scorer.latest_trial_results(),
+            harm,
+            lives_lost,
+        })
     }
 
     /// Lowers the spending cap, and continues from the best of a few random ways to trim the

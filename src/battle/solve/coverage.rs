@@ -119,20 +119,21 @@ impl Mutator<'_, '_> {
                     TurretPlacement::new(&kind.name, at, 0.0, 360.0),
                 );
                 let turret = Turret::new(scenario, &placed)?;
+                let sight = turret.sight(&turret.reachable_cone, scenery.occluders());
                 let point_value = |&troop_point: &TroopPoint| {
-                    let lines = CachedSightline::all_to_point(
-                        &turret,
-                        scenery.occluders(),
-                        troop_point.1.at,
-                    );
                     let is_in_drone_range = turret.loadout.drones.is_some_and(|drones| {
                         at.distance(troop_point.1.at) < drones.leash_distance
                     });
-                    lines
-                        .map(|line| {
-                            damage_potential(scenario, &turret, line.sightline, troop_point)
-                        })
-                        .fold(f32::from(is_in_drone_range), f32::max)
+                    let mut best = f32::from(is_in_drone_range);
+                    CachedSightline::for_each_to(&sight, troop_point.1.at, |line| {
+                        best = best.max(damage_potential(
+                            scenario,
+                            &turret,
+                            line.sightline,
+                            troop_point,
+                        ));
+                    });
+                    best
                 };
                 Some((points.iter().map(point_value).sum::<f32>(), at))
             });

@@ -19,6 +19,7 @@ mod climber;
 mod copy_turret;
 mod coverage;
 mod feeding;
+mod head_start;
 mod mutator;
 pub mod night;
 mod orders;
@@ -34,6 +35,7 @@ mod trial;
 
 use self::search::Work;
 pub use self::{
+    head_start::HeadStart,
     run::SearchProgress,
     search::{Catalogue, Search},
     solution::Solution,

@@ -102,7 +102,6 @@ impl NightSearch<'_> {
             seed: seed ^ start.wave as u64,
             effort: self.effort,
             cost_weight: COST_WEIGHT,
-
             wave_count: 1,
             ..Search::starting_from(scenario, seed, start)
         };

@@ -4,9 +4,7 @@ use std::ops::ControlFlow;
 
 use bevy::tasks::ParallelSliceMut;
 
-use super::{
-    Search, Solution, Work, candidate::Candidate, climber::Climber, sketch::Sketcher, trial,
-};
+use super::{Search, Solution, Work, climber::Climber, sketch::Sketcher, trial};
 use crate::{
     battle::{Battle, Plan},
     job::new_worker_pool,
@@ -40,7 +38,7 @@ impl Search {
         &self,
         mut report: impl FnMut(SearchProgress) -> ControlFlow<()>,
     ) -> Option<Solution> {
-        let (task_pool, initial) = (new_worker_pool(), Candidate::new(self));
+        let (task_pool, initial) = (new_worker_pool(), self.first_candidate());
         let waves = self.start.wave..self.start.wave + self.wave_count;
         let mut sketchers = Vec::from_iter(waves.map(|wave| Sketcher::new(self, wave)));
         let barricades = initial.barricade_defence(self);

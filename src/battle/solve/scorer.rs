@@ -31,9 +31,16 @@ pub struct Scorer<'a> {
     pub sketchers: Vec<Sketcher<'a>>,
     /// For each wave, the defences that were played by the real rules and their results, most
     /// recently used first.
-    trial_results: Vec<Vec<(Defence, LeakDamage)>>,
+    trial_results: Vec<Vec<TrialResult>>,
     /// The total work done so far.
     pub work: Work,
+}
+
+/// How one defence did in one wave, by the real rules.
+#[derive(Clone)]
+pub struct TrialResult {
+    pub defence: Defence,
+    pub damage: LeakDamage,
 }
 
 /// A candidate, and how it does in each wave.
@@ -91,7 +98,11 @@ impl ScoredCandidate {
 impl<'a> Scorer<'a> {
     /// Creates a scorer that has done no work. `sketchers` has one for each wave of the search.
     pub fn new(search: &'a Search, sketchers: Vec<Sketcher<'a>>) -> Self {
-        Self { search, trial_results: vec![Vec::new(); sketchers.len()], sketchers, work: 0 }
+        let trial_results = match &search.head_start {
+            Some(start) => start.trial_results.iter().cloned().map(Vec::from_iter).collect(),
+            None => vec![Vec::new(); sketchers.len()],
+        };
+        Self { search, trial_results, sketchers, work: 0 }
     }
 
     /// Scores `candidate` in every wave. `credits` is the budget for each wave.
@@ -107,8 +118,8 @@ impl<'a> Scorer<'a> {
         let estimate = self.sketchers[wave].sketch(&defence, &mut self.work);
         let trial_damage = self.trial_results[wave]
             .iter()
-            .find(|trial_result| trial_result.0 == defence)
-            .map(|trial_result| &trial_result.1);
+            .find(|trial_result| trial_result.defence == defence)
+            .map(|trial_result| &trial_result.damage);
         let (harm, is_from_trial) =
             (trial_damage.unwrap_or(&estimate.damage).total_harm(), trial_damage.is_some());
         WaveScore { defence, estimate, harm, is_from_trial }
@@ -122,6 +133,11 @@ impl<'a> Scorer<'a> {
         let learned = waves
             .map(|(sketcher, wave)| sketcher.learn_sneak_routes(&wave.defence, &mut self.work));
         learned.filter(|&is_new| is_new).count() > 0
+    }
+
+    /// Returns each wave's result from the last call of `play_trials`, which must have played them all.
+    pub fn latest_trial_results(&self) -> Vec<TrialResult> {
+        self.trial_results.iter().map(|results| results[0].clone()).collect()
     }
 
     /// Plays the waves by the real rules, the likeliest to leak first, and calibrates their
@@ -142,15 +158,16 @@ impl<'a> Scorer<'a> {
             let (defence, trial_results) =
                 (&scored.waves[wave].defence, &mut self.trial_results[wave]);
             let cached_index =
-                trial_results.iter().position(|trial_result| trial_result.0 == *defence);
+                trial_results.iter().position(|trial_result| trial_result.defence == *defence);
             let trial_result =
                 cached_index.map(|index| trial_results.remove(index)).unwrap_or_else(|| {
                     let damage =
                         trial::play_wave(self.search, &waves[wave].progress, &mut self.work);
                     self.sketchers[wave].calibrate(defence, &damage, &mut self.work);
-                    (defence.clone(), damage)
+                    TrialResult { defence: defence.clone(), damage }
                 });
-            (harm, lives) = (harm + trial_result.1.total_harm(), lives + trial_result.1.lives);
+            (harm, lives) =
+                (harm + trial_result.damage.total_harm(), lives + trial_result.damage.lives);
             trial_results.insert(0, trial_result);
             trial_results.truncate(MAX_CACHED_TRIALS);
             if only_flawless && harm > 0.0 {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::{HeadStart, candidate::Candidate};
 use crate::{
     level::{LensKind, Level, Material, TurretKind},
     sim::{
@@ -67,6 +68,8 @@ pub struct Search {
     pub start: BattleProgress,
     /// The number of waves to solve, beginning with the wave of `start`.
     pub wave_count: usize,
+    /// An earlier plan to carry on from.
+    pub head_start: Option<HeadStart>,
 }
 
 impl Search {
@@ -87,9 +90,17 @@ impl Search {
             may_sell: true,
             battle_seed,
             wave_count: scenario.waves.len().saturating_sub(start.wave),
+            head_start: None,
             start,
             scenario,
         }
+    }
+
+    /// Returns the candidate that the search begins with: its head start, or the starting defence.
+    pub(super) fn first_candidate(&self) -> Candidate {
+        self.head_start
+            .as_ref()
+            .map_or_else(|| Candidate::new(self), |start| start.candidate.clone())
     }
 
     /// Returns how many barricades of `material` may stand at once.

@@ -1,6 +1,6 @@
 //! The result of a search.
 
-use super::{candidate::Candidate, orders::WaveOrders};
+use super::{candidate::Candidate, orders::WaveOrders, scorer::TrialResult};
 use crate::{
     battle::Plan,
     level::Ticks,
@@ -14,6 +14,8 @@ pub struct Solution {
     pub(super) candidate: Candidate,
     /// The orders and the resulting defence for each wave of the search.
     pub(super) waves: Vec<WaveOrders>,
+    /// What happened in each wave of the search.
+    pub(super) trial_results: Vec<TrialResult>,
     /// The total harm from leaks, as `LeakDamage` measures it.
     pub(super) harm: f32,
     /// The lives lost over all the waves of the search.

@@ -92,14 +92,14 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                                                 .is_err()
                                                 == is_hidden;
                                     let is_indirect = || {
-                                        let mut sightlines = turret.sightlines(
+                                        let sight = turret.sight(
                                             &turret.reachable_cone,
                                             terrain.scenery.occluders(),
-                                            snapshot.at,
                                         );
                                         turret.mortar_sightline(snapshot.at).is_some()
-                                            || sightlines
-                                                .any(|sightline| turret.weapon(sightline).is_some())
+                                            || sight.best_line(snapshot.at).is_some_and(
+                                                |sightline| turret.weapon(sightline).is_some(),
+                                            )
                                     };
                                     condition(state) && (is_direct || !is_hidden && is_indirect())
                                 })
@@ -111,7 +111,7 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                     let is_in_some_view = walk.iter().any(|(_, snapshot)| {
                         let occluders = terrain.scenery.occluders();
                         turrets.iter().any(|turret| {
-                            turret.sees(&turret.reachable_cone, occluders, snapshot.at)
+                            turret.sight(&turret.reachable_cone, occluders).sees(snapshot.at)
                         })
                     });
                     let agrees = match leak.cause {

@@ -1,6 +1,7 @@
 //! Tests of the rules as a player would see them, played on small inline levels.
 
 mod aiming;
+mod balance;
 mod campaign_leaks;
 mod classic;
 mod crowds;

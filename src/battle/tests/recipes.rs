@@ -197,3 +197,19 @@ fn a_timed_wall_blocks_feet_and_sight_until_wave_4() {
     assert_eq!([0, 1, 2, 3].map(is_seen_at_entry), [false, false, false, true]);
     assert_eq!([0, 1, 2, 3].map(walks_straight), [false, false, false, true]);
 }
+
+#[test]
+fn a_turret_sees_through_where_a_broken_barricade_stood() {
+    let waves = wave(&[r#"troop: "sapper""#, r#"troop: "marcher", delay: 3"#]);
+    let fields = format!(
+        r#"credits: 40, barricades: 1, turrets: [(kind: "beacon", at: (520, 250), sweep: 0)], waves: [{waves}]"#
+    );
+    let plan = plan("(wave: 1, order: Barricade(at: (520, 300), angle: 0))");
+    let battle = Battle::following(level(&with_recipe("A troop that breaks", &fields)), &plan);
+    let frames = record_frames(battle, 60.0);
+    let is_seen_behind_it = |id| {
+        let troops = frames.iter().flat_map(|frame| &frame.troops);
+        troops.filter(|troop| troop.id.0 == id && troop.at.y > 330.0).any(|troop| troop.seen)
+    };
+    assert_eq!([0, 1].map(is_seen_behind_it), [false, true]);
+}

@@ -364,3 +364,51 @@ fn each_turret_picks_what_a_full_scan_does_among_ties_walls_blind_bands_and_lure
         assert!(urgencies[usize::from(lures.is_empty())..].iter().all(|&ticks| ticks > 20));
     }
 }
+
+/// The search measures the route only of troops that could be first, and tests walls only for those
+/// that could be best.
+#[test]
+fn under_every_priority_a_turret_picks_the_best_of_all_that_it_sees() {
+    use bevy::ecs::system::RunSystemOnce;
+
+    use crate::sim::turret::{
+        Target, TargetRank, TargetRanker, Turret, Vision, target::choose_targets,
+    };
+
+    let turrets = ["Closest", "First", "Strongest", "Weakest", "Fastest"].iter().zip(1..).map(
+        |(priority, index)| {
+            format!(
+                r#"(kind: "gun", at: ({}, 330), facing: 90, priority: {priority}),"#,
+                150 * index
+            )
+        },
+    );
+    let mut battle = Battle::new(level(&format!(
+        r#"(size: (900, 600), walls: [[(100, 430), (420, 400)], [(480, 380), (800, 450)], [(250, 200), (900, 200)]],
+            mirrors: [[(20, 560), (60, 330)]], gates: {{"corner": [(0, 100)]}}, turrets: [{}],
+            turret_kinds: {{"gun": (cone: 200, bands: [(to: 180, act: Laser(damage: 1, reload: 0.2)), (to: 320, act: Watch(mark: 0))])}},
+            waves: [(groups: [(troop: "marcher", count: 60, every: 0.1, via: ["corner"]), (troop: "runner", count: 30, every: 0.3),
+                (troop: "lure", count: 2, delay: 8)])])"#,
+        String::from_iter(turrets)
+    )));
+    let compare = |turrets: Query<(&Turret, &Target)>, vision: Vision, ranker: TargetRanker| {
+        let rival_counts = turrets.iter().map(|(turret, target)| {
+            let visible = vision.visible_troops(turret, &target.eye.unwrap(), |_| true);
+            let best = TargetRank::best(&visible, |seen| ranker.rank(turret, seen));
+            let [found, best] = [target.chosen, best]
+                .map(|seen| seen.map(|seen| (seen.troop.id, seen.sightline.path)));
+            assert_eq!(found, best, "{:?}", turret.priority);
+            visible.len()
+        });
+        rival_counts.sum::<usize>()
+    };
+    let mut rival_count = 0;
+    for _ in 0..200 {
+        let world = &mut battle.run(0.1).world;
+        // Troops that left in the last tick are still in the index.
+        world.run_system_once(crate::sim::troop::index::index_troops).unwrap();
+        world.run_system_once(choose_targets).unwrap();
+        rival_count += world.run_system_once(compare).unwrap();
+    }
+    assert!(rival_count > 5000, "{rival_count}");
+}

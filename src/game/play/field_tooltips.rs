@@ -208,7 +208,8 @@ impl FieldPicker<'_, '_> {
             let blind_band =
                 || loadout.band_at(distance_squared).filter(|_| occluders.look(&eye, at).is_ok());
             let band = turret
-                .best_sightline(&eye, occluders, at)
+                .sight(&eye, occluders)
+                .best_line(at)
                 .or_else(|| turret.mortar_sightline(at))
                 .map(|line| line.band);
             Some((turret, band.or_else(blind_band)?))

@@ -23,7 +23,7 @@ fn is_watched(game: &mut Game, point: Vec2) -> bool {
     let world = game.app.world_mut();
     let turret = world.query::<&crate::sim::turret::Turret>().single(world).unwrap().clone();
     let scenery = &game.resource::<crate::sim::core::Battlefield>().terrain.scenery;
-    turret.sees(&turret.reachable_cone, scenery.occluders(), point)
+    turret.sight(&turret.reachable_cone, scenery.occluders()).sees(point)
 }
 
 #[test]

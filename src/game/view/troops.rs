@@ -258,9 +258,9 @@ fn waiting_troop_visuals<'a>(
         } else {
             entry.position
         };
-        let is_seen = eyes
-            .iter()
-            .any(|(turret, eye)| turret.sees(eye, battlefield.terrain.scenery.occluders(), at));
+        let is_seen = eyes.iter().any(|(turret, eye)| {
+            turret.sight(eye, battlefield.terrain.scenery.occluders()).sees(at)
+        });
         let kind = battlefield.troop_kind(spawn_group.group.troop);
         TroopVisual::standing(kind, at, spawn_group.direction_to_gate(at, 0), is_seen)
     });

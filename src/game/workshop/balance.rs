@@ -37,6 +37,7 @@ fn start_or_stop_solver(
         return;
     }
     workshop.show_page(Page::Waves);
+    let earlier = run.as_ref().and_then(|run| run.report.best.clone());
     if let Some(mut run) = run.filter(|run| run.is_running()) {
         return run.stop();
     }
@@ -49,7 +50,7 @@ fn start_or_stop_solver(
     ];
     match refusals.into_iter().find(|(applies, _)| *applies) {
         Some((_, reason)) => workshop.refuse(reason),
-        None => workshop.commands.insert_resource(BalanceRun::start(&jobs, level)),
+        None => workshop.commands.insert_resource(BalanceRun::start(&jobs, level, earlier)),
     }
 }
 

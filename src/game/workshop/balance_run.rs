@@ -30,11 +30,11 @@ pub struct BalanceRun {
 }
 
 impl BalanceRun {
-    /// Starts the solver on `level` as a background job.
-    pub fn start(jobs: &Jobs, level: Arc<Level>) -> Self {
+    /// Starts the solver on `level` as a background job. It carries on from any `earlier` result.
+    pub fn start(jobs: &Jobs, level: Arc<Level>, earlier: Option<Arc<Balance>>) -> Self {
         let fingerprint = level.fingerprint;
         let job = jobs.spawn::<_, SolverReport>(move |context| {
-            Balance::measure(&level, |update| {
+            Balance::measure(&level, earlier.as_deref(), |update| {
                 match update {
                     BalanceUpdate::BestSoFar(balance) => {
                         context.progress().best = Some(balance.into())

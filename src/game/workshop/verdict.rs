@@ -28,7 +28,7 @@ pub enum SightVerdict {
 impl SightVerdict {
     /// Tests whether `turret`, looking through `eye`, can see `point`.
     pub fn evaluate(occluders: Occluders, turret: &Turret, eye: &Eye, point: Vec2) -> Self {
-        if let Some(sightline) = turret.best_sightline(eye, occluders, point) {
+        if let Some(sightline) = turret.sight(eye, occluders).best_line(point) {
             return Self::Seen(turret.act(sightline), sightline.path.bounces);
         }
         match occluders.look(eye, point) {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Every kind of turret, troop, lens, barricade and flare that a level may use.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Units {
     /// The kinds of turret, by name.
     pub turrets: BTreeMap<String, Arc<TurretKind>>,

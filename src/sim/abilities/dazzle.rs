@@ -58,15 +58,12 @@ pub struct Dazzled {
 
 /// Makes each dazzler whose cooldown has ended dazzle the closest turret that it sees.
 pub fn dazzle_turrets(
-    mut dazzlers: Query<(&Troop, &Position, &Intent, &Velocity, &mut Dazzler)>,
+    mut dazzlers: Populated<(&Troop, &Position, &Intent, &Velocity, &mut Dazzler)>,
     mut turrets: Query<(&Turret, &mut Dark)>,
     vision: Vision,
     now: Res<TickCount>,
     mut dazzled: MessageWriter<Dazzled>,
 ) {
-    if dazzlers.is_empty() {
-        return;
-    }
     let occluders = vision.occluders();
     let mut turrets: Vec<_> =
         turrets.iter_mut().filter(|(turret, _)| Dazzler::can_dazzle(turret)).collect();
@@ -76,11 +73,12 @@ pub fn dazzle_turrets(
         if now.0 < dazzler.ready_at {
             continue;
         }
-        let viewer = &*dazzler;
-        let eye = LazyCell::new(|| viewer.eyes.eye(position.0, intent.facing(velocity)));
-        let nearby = turret_positions.near(position.0, viewer.eyes.range);
+        let viewer = dazzler.eyes;
+        let view =
+            LazyCell::new(|| occluders.view(&viewer.eye(position.0, intent.facing(velocity))));
+        let nearby = turret_positions.near(position.0, viewer.range);
         let visible = nearby.filter_map(|(index, turret_position)| {
-            Some((index, occluders.shortest_path(&eye, turret_position)?))
+            Some((index, view.shortest_path(turret_position)?))
         });
         let closest = visible
             .min_by_key(|(index, path)| (path.distance_squared.to_bits(), turrets[*index].0.id));

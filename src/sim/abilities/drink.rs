@@ -31,12 +31,9 @@ pub struct Drinker {
 
 /// Turns each thirsty drinker from its gate toward the nearest point of any supply beam.
 pub fn steer_drinkers(
-    mut drinkers: Query<(&Position, &Body, &mut Drinker, &mut Intent)>,
+    mut drinkers: Populated<(&Position, &Body, &mut Drinker, &mut Intent)>,
     supply: Res<Supply>,
 ) {
-    if drinkers.is_empty() {
-        return;
-    }
     let legs = Vec::from_iter(supply.beams.iter().flat_map(legs_of));
     for (&Position(position), body, mut drinker, mut intent) in &mut drinkers {
         let points = legs.iter().map(|leg| leg.closest_point(position));

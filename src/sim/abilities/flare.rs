@@ -45,10 +45,9 @@ impl Flare {
 
 /// Spots, marks and slows every troop that a flare sees, and despawns flares that have burnt out.
 pub fn burn_flares(
+    flares: Populated<(Entity, &Flare)>,
     mut commands: Commands,
-    flares: Query<(Entity, &Flare)>,
     mut troops: Query<(&mut Spotted, &mut Slows)>,
-
     vision: Vision,
     now: Res<TickCount>,
     mut latest_mark: ResMut<LatestMark>,

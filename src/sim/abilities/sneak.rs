@@ -11,7 +11,7 @@ use crate::{
     sim::{
         core::{Battlefield, Position, TickCount},
         troop::{Body, Intent, SpawnQueue, Troop, Walker, Waypoints, gait::detour},
-        turret::{Turret, Watched},
+        turret::{Turret, Watched, Watchers},
     },
     vision::{DynamicOccluders, Occluders, Scenery},
 };
@@ -94,13 +94,8 @@ pub fn weighted_route(
     scenery: &Scenery,
     turrets: &[&Turret],
 ) -> WeightedRoute {
-    WeightCache::default()
-        .weighted_route(nav_route, |point| cost_at(turrets, scenery.occluders(), point))
-}
-
-/// Returns the pathfinding cost per unit at `point`, given how closely `turrets` watch it.
-fn cost_at(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> f32 {
-    cost_per_unit(Watched::by(turrets, occluders, point))
+    let watchers = Watchers::new(turrets.iter().copied(), scenery.occluders());
+    WeightCache::default().weighted_route(nav_route, |point| cost_per_unit(watchers.at(point)))
 }
 
 /// Returns a sneak's pathfinding cost per unit of ground that is `watched` to this degree.
@@ -115,7 +110,15 @@ pub fn cost_per_unit(watched: Watched) -> f32 {
 /// Sets each sneak's `Intent` toward the next corner of its route, replanning first if the route is
 /// stale or the sneak is stuck.
 pub fn steer_sneaks(
-    mut sneaks: Query<(&Troop, &Position, &Body, &Waypoints, &mut Sneak, &mut Walker, &mut Intent)>,
+    mut sneaks: Populated<(
+        &Troop,
+        &Position,
+        &Body,
+        &Waypoints,
+        &mut Sneak,
+        &mut Walker,
+        &mut Intent,
+    )>,
     turrets: Query<&Turret>,
     flares: Query<&Flare>,
     routes: ResMut<SneakRoutes>,
@@ -123,12 +126,13 @@ pub fn steer_sneaks(
     battlefield: Res<Battlefield>,
 ) {
     let SneakRoutes { version, weights, by_group, dynamic_occluders, .. } = routes.into_inner();
-    let turrets = LazyCell::new(|| turrets.iter().collect::<Vec<_>>());
     let occluders = Occluders::new(&battlefield.terrain.scenery, dynamic_occluders);
-    let flare_eyes = Vec::from_iter(flares.iter().map(Flare::eye));
-    let is_lit = |point| flare_eyes.iter().any(|eye| occluders.paths(eye, point).next().is_some());
+    let watchers = LazyCell::new(|| Watchers::new(&turrets, occluders));
+    let flare_views =
+        LazyCell::new(|| Vec::from_iter(flares.iter().map(|flare| occluders.view(&flare.eye()))));
     let point_cost = |point| {
-        if is_lit(point) { ALWAYS_WATCHED_COST } else { cost_at(&turrets, occluders, point) }
+        let is_lit = flare_views.iter().any(|view| !view.paths(point).is_empty());
+        cost_per_unit(if is_lit { Watched::Always } else { watchers.at(point) })
     };
     for (troop, &Position(position), body, waypoints, mut sneak, mut walker, mut intent) in
         &mut sneaks

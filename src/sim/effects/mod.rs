@@ -13,8 +13,16 @@ mod triggers;
 use bevy::prelude::*;
 
 pub use self::firing::{Deed, EffectRunner, Recipient};
-use crate::sim::core::AddTickMessage;
+use crate::sim::{
+    core::{AddTickMessage, Tick},
+    troop::ActiveEffects,
+};
+
+/// The systems that run only in a battle in which some kind has effects.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct EffectSystems;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_tick_message::<Deed>();
+    let effects_in_use = |effects: Res<ActiveEffects>| effects.is_in_use;
+    app.add_tick_message::<Deed>().configure_sets(Tick, EffectSystems.run_if(effects_in_use));
 }

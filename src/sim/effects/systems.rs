@@ -7,35 +7,34 @@ use crate::{
     level::{Action, FlareKind, Ticks, limits},
     sim::{
         abilities::{Dazzler, Flare},
-        core::{Battlefield, TickCount},
+        core::{Battlefield, Position, TickCount},
         orders::BattleProgress,
         troop::{
-            ActiveEffects, Body, Health, Intent, Knockback, Slows, SpawnQueue, Spotted, Troop,
-            TroopIndex, Waypoints, step_accumulator::StepAccumulator,
+            ActiveEffects, Body, Health, IndexedTroop, Intent, Knockback, Slows, SpawnQueue,
+            Spotted, Troop, TroopIndex, Waypoints, step_accumulator::StepAccumulator,
         },
-        turret::{BattleCombat, Dark, Target, Turret, spot::LatestMark},
+        turret::{BattleCombat, Dark, Target, Turret, in_id_order, spot::LatestMark},
     },
 };
-
-/// A run condition: whether any kind in this battle has effects.
-pub fn effects_in_use(effects: Res<ActiveEffects>) -> bool {
-    effects.is_in_use
-}
 
 /// Fires the effects of time passing, and of troops entering or leaving the dark.
 pub fn fire_timed_effects(
     mut combat: BattleCombat,
     turrets: Query<(&Turret, &Target)>,
-    troop_index: Res<TroopIndex>,
+    troops: Query<(Entity, &Troop, &Position, &Spotted)>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
     mut deeds: MessageWriter<Deed>,
 ) {
-    let turrets = Vec::from_iter(turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id));
+    let turrets = in_id_order(&turrets);
     let runner = EffectRunner::new(&mut combat, &battlefield.scenario.units, &turrets, *now);
-    deeds.write_batch(
-        runner.run_before_weapons(&troop_index.all_by_id(), TickCount(now.since(Ticks(1)))),
-    );
+    let emerging = troops_by_id(&troops, |spotted| spotted.left_dark_at == now.0);
+    let previous = TickCount(now.since(Ticks(1)));
+    deeds.write_batch(runner.run_before_weapons(
+        &troops_by_id(&troops, |_| true),
+        &emerging,
+        previous,
+    ));
 }
 
 /// Fires the effects of this tick's hits, deaths and leaks or, once the field is empty, those of
@@ -43,18 +42,34 @@ pub fn fire_timed_effects(
 pub fn fire_hit_effects(
     mut combat: BattleCombat,
     turrets: Query<(&Turret, &Target)>,
+    troops: Query<(Entity, &Troop, &Position, &Waypoints)>,
     troop_index: Res<TroopIndex>,
     spawn_queue: Res<SpawnQueue>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
     mut deeds: MessageWriter<Deed>,
 ) {
-    let turrets = Vec::from_iter(turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id));
+    let turrets = in_id_order(&turrets);
     let runner = EffectRunner::new(&mut combat, &battlefield.scenario.units, &turrets, *now);
     deeds.write_batch(match troop_index.len() + spawn_queue.waiting_count() {
         0 => runner.run_at_wave_end(),
-        _ => runner.run_after_weapons(&troop_index.all_by_id()),
+        _ => runner.run_after_weapons(&troops_by_id(&troops, |waypoints| waypoints.has_arrived)),
     });
+}
+
+/// Returns the troops whose component `C` passes `is_wanted`, in order of id.
+fn troops_by_id<C: Component>(
+    troops: &Query<(Entity, &Troop, &Position, &C)>,
+    is_wanted: impl Fn(&C) -> bool,
+) -> Vec<IndexedTroop> {
+    let mut found = Vec::new();
+    troops.iter().for_each(|(entity, troop, position, component)| {
+        if is_wanted(component) {
+            found.push(IndexedTroop::new(entity, troop, position.0));
+        }
+    });
+    found.sort_unstable_by_key(|troop| troop.id);
+    found
 }
 
 /// Slows, marks, heals and pushes troops, and queues what they spawn. This runs after damage, and

@@ -6,25 +6,27 @@ use crate::{
     sim::{
         core::TickCount,
         troop::{Blow, DamageSource, IndexedTroop, Wound},
-        turret::{Approach, Combat, Situation, Target, Turret},
+        turret::{Approach, Combat, Sighting, Situation, Target, Turret},
     },
 };
 
 use bevy::math::Vec2;
 
 impl<'a, C: Combat> EffectRunner<'a, C> {
-    /// Fires the effects that come before the weapons: those of time passing, and of troops
-    /// entering or leaving the dark. `troops` must be in order of id, and `previous` is the tick in
+    /// Fires the effects that come before the weapons: those of time passing, and those of the troops
+    /// that are `emerging` from the dark. Both lists must be in order of id. `previous` is the tick in
     /// which this last ran, or 0 if it has not.
-    pub fn run_before_weapons(mut self, troops: &[IndexedTroop], previous: TickCount) -> Vec<Deed> {
+    pub fn run_before_weapons(
+        mut self,
+        troops: &[IndexedTroop],
+        emerging: &[IndexedTroop],
+        previous: TickCount,
+    ) -> Vec<Deed> {
         let now = self.now;
         for &troop in troops {
             self.advance_troop(troop, previous);
         }
-        let has_left_dark =
-            |troop: &IndexedTroop| self.combat.status(*troop).spotted.left_dark_at == now.0;
-        let emerging = Vec::from_iter(troops.iter().copied().filter(has_left_dark));
-        for &troop in &emerging {
+        for &troop in emerging {
             self.trigger(Situation::of_troop(troop, now), |trigger| trigger == Trigger::LeavesDark);
         }
 
@@ -43,7 +45,8 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
                 .iter()
                 .any(|effect| effect.trigger == Trigger::LeavesDark);
             for &troop in emerging.iter().filter(|_| is_watching) {
-                if self.combat.sightings(troop).any(|sighting| sighting.turret == Some(turret.id)) {
+                let is_own = |sighting: &Sighting| sighting.turret == Some(turret.id);
+                if self.combat.sightings(troop, is_own).next().is_some() {
                     self.trigger(Situation { troop: Some(troop), ..situation }, |trigger| {
                         trigger == Trigger::LeavesDark
                     });
@@ -54,13 +57,12 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         self.deeds
     }
 
-    /// Fires the effects of this tick's hits and deaths, then those of its leaks.
-    pub fn run_after_weapons(mut self, troops: &[IndexedTroop]) -> Vec<Deed> {
-        self.follow_wounds();
-        let is_leaking = |troop: &IndexedTroop| {
-            self.combat.status(*troop).has_arrived && self.combat.survives(*troop)
-        };
-        let leaking = Vec::from_iter(troops.iter().copied().filter(is_leaking));
+    /// Fires the effects of this tick's hits and deaths, then those of its leaks. `arrived` lists the
+    /// troops that have reached their exit, in order of id.
+    pub fn run_after_weapons(mut self, arrived: &[IndexedTroop]) -> Vec<Deed> {
+        let mut killed = self.follow_wounds();
+        let leaking =
+            Vec::from_iter(arrived.iter().copied().filter(|&troop| self.combat.survives(troop)));
         for &troop in &leaking {
             self.trigger(Situation::of_troop(troop, self.now), |trigger| trigger == Trigger::Leak);
             for &(turret, target) in self.turrets {
@@ -69,11 +71,11 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
                 });
             }
         }
-        self.follow_wounds();
+        killed.extend(self.follow_wounds());
 
-        let dead =
-            Vec::from_iter(troops.iter().copied().filter(|&troop| !self.combat.survives(troop)));
-        for troop in dead.iter().chain(&leaking) {
+        // In a sketch, a squad may outlive the one of its troops that was killed.
+        killed.retain(|&troop| !self.combat.survives(troop));
+        for troop in killed.iter().chain(&leaking) {
             self.combat.effects_mut().troops.remove(&troop.id);
         }
         self.deeds
@@ -142,15 +144,18 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
     }
 
     /// Fires the effects of every wound so far, then those of the wounds that these deal, and so on
-    /// down to the greatest depth.
-    fn follow_wounds(&mut self) {
+    /// down to the greatest depth. Returns the troops that the wounds killed.
+    fn follow_wounds(&mut self) -> Vec<IndexedTroop> {
+        let mut killed = Vec::new();
         for depth in 1..=limits::MAX_EFFECT_DEPTH {
             self.can_deal_damage = depth < limits::MAX_EFFECT_DEPTH;
             for wound in std::mem::take(&mut self.combat.effects_mut().wounds) {
+                killed.extend((wound.health[1] == 0.0).then_some(wound.troop));
                 self.react_to(wound);
             }
         }
         self.can_deal_damage = true;
+        killed
     }
 
     /// Fires the effects of one wound: first those of the turret that dealt it, then the troop's.
@@ -177,7 +182,10 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
     /// Fires the effects of the turrets, and then of the troops, that are near a death at
     /// `position`.
     fn react_to_death_at(&mut self, position: Vec2) {
-        let is_near = |owner: Vec2| move |trigger| matches!(trigger, Trigger::DeathNearby(radius) if owner.distance(position) <= radius);
+        let is_near = |owner: Vec2| {
+            let distance = owner.distance(position);
+            move |trigger| matches!(trigger, Trigger::DeathNearby(radius) if distance <= radius)
+        };
         for &(turret, target) in self.turrets {
             self.trigger(self.situation_of(turret, target, None), is_near(turret.position));
         }

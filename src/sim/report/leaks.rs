@@ -1,9 +1,9 @@
 //! Tracks every troop, to explain why each one that leaked got through. It runs only while a
 //! `LeakReport` is in the world, and changes nothing in the battle.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
     cause::{Cause, CauseCounts},
@@ -206,12 +206,13 @@ pub fn record_leaks(
                 }));
             };
         for (reach, _) in turret.cones(&turret.reachable_cone) {
-            let in_reach = troop_index.in_cone(&reach);
-            for troop in in_reach.into_iter().filter(|troop| is_sampled(troop.id)) {
-                record_turret_verdict(troop, &|state| {
-                    turret_state.verdict_in_reach(state, occluders)
-                });
-            }
+            troop_index.for_each_in_cone(&reach, |troop| {
+                if is_sampled(troop.id) {
+                    record_turret_verdict(troop, &|state| {
+                        turret_state.verdict_in_reach(state, occluders)
+                    });
+                }
+            });
         }
         if turret.can_see_indirectly(occluders) {
             let visible =

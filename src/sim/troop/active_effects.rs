@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{Blow, DamageCarry, HitOutcome, IndexedTroop, resolve_hit};
 use crate::{
@@ -25,7 +25,8 @@ pub struct ActiveEffects {
     pub waves_cleared: usize,
     /// Whether the effects of the wave's end have fired.
     pub has_wave_ended: bool,
-    pub troops: BTreeMap<TroopId, Status>,
+    /// The troops that effects have touched. Nothing may depend on the order in which they are listed.
+    pub troops: HashMap<TroopId, Status>,
     pub turrets: BTreeMap<TurretId, EffectMemory>,
     /// The hits that have not yet had their chance to set off effects.
     pub wounds: Vec<Wound>,

@@ -66,7 +66,7 @@ impl InCrowd {
 /// Shortens the `Velocity` of each walker that has another in its way, and adds the push of its
 /// neighbours to its `Shove`. Walls have their say on both afterwards.
 pub fn jostle_crowd(
-    mut walkers: Query<(
+    mut walkers: Populated<(
         &Troop,
         &Position,
         &Body,
@@ -80,9 +80,6 @@ pub fn jostle_crowd(
     mut crowd: Local<Crowd>,
     mut members: Local<Vec<Member>>,
 ) {
-    if walkers.is_empty() {
-        return;
-    }
     // Sums of floats depend on their order, so the crowd is listed in order of id.
     let mut order =
         Vec::from_iter(walkers.iter().zip(0_u32..).map(|(walker, row)| (walker.0.id, row)));

@@ -144,10 +144,13 @@ impl Attacks<'_, '_> {
     /// Returns the troops that a [`Blast`] at `position` reaches, and that survive so far.
     pub fn living_troops_in_blast(&self, position: Vec2, radius: f32) -> Vec<IndexedTroop> {
         let blast = Blast::new(&self.battlefield.terrain.scenery, position, radius);
-        let mut troops = self.troop_index.in_cone(&blast.area);
-        troops.retain(|troop| {
-            blast.reaches(self.battlefield.troop_kind(troop.kind), troop.position)
+        let mut troops = Vec::new();
+        self.troop_index.for_each_in_cone(&blast.area, |troop| {
+            if blast.reaches(self.battlefield.troop_kind(troop.kind), troop.position)
                 && self.survives(troop.entity)
+            {
+                troops.push(troop);
+            }
         });
         troops
     }

@@ -2,8 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{components::Spotted, damage::Health, index::TroopIndex};
+use super::{
+    components::{Spotted, Troop},
+    damage::Health,
+};
 use crate::{
+    geometry::PointIndex,
     level::{Heals, Ticks},
     sim::core::{Battlefield, Position, TickCount},
 };
@@ -45,27 +49,39 @@ pub struct Healed {
 /// Makes each ready, unseen healer heal the other troops near it. This runs after damage, and never
 /// revives a dead troop.
 pub fn heal_troops(
-    mut healers: Query<(Entity, &Position, &Spotted, &mut Healer)>,
-    mut healths: Query<&mut Health>,
-    troop_index: Res<TroopIndex>,
+    mut healers: Populated<(Entity, &Position, &Spotted, &mut Healer)>,
+    mut troops: Query<(Entity, &Troop, &Position, &mut Health)>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
     mut healed: MessageWriter<Healed>,
 ) {
+    let mut due = Vec::new();
     for (entity, &Position(from), spotted, mut healer) in &mut healers {
-        let is_alive = healths.get(entity).is_ok_and(|health| health.0 > 0);
-        let Some(Heals { radius, amount, .. }) =
-            healer.try_heal(spotted.is_seen(*now), *now).filter(|_| is_alive)
-        else {
-            continue;
-        };
+        let is_alive = || troops.get(entity).is_ok_and(|(.., health)| health.0 > 0);
+        let heals = healer.try_heal(spotted.is_seen(*now), *now).filter(|_| is_alive());
+        due.extend(heals.map(|heals| (entity, from, heals)));
+    }
+    if due.is_empty() {
+        return;
+    }
+
+    // Only the wounded are searched, so a throng of healthy healers costs little.
+    let full_health = |troop: &Troop| battlefield.troop_kind(troop.kind).health;
+    let mut wounded = Vec::from_iter(
+        troops
+            .iter_mut()
+            .filter(|(_, troop, _, health)| (1..full_health(troop)).contains(&health.0)),
+    );
+    let positions = PointIndex::new(wounded.iter().map(|(_, _, position, _)| position.0));
+    for (healer, from, Heals { radius, amount, .. }) in due {
         let mut has_healed = false;
-        for troop in troop_index.near(from, radius).filter(|troop| troop.entity != entity) {
-            let max_health = battlefield.troop_kind(troop.kind).health;
-            if let Ok(mut health) = healths.get_mut(troop.entity)
-                && (1..max_health).contains(&health.0)
+        for (index, position) in positions.near(from, radius) {
+            let (entity, troop, _, health) = &mut wounded[index];
+            if *entity != healer
+                && health.0 < full_health(troop)
+                && position.distance_squared(from) <= radius * radius
             {
-                health.0 = health.0.saturating_add(amount).min(max_health);
+                health.0 = health.0.saturating_add(amount).min(full_health(troop));
                 has_healed = true;
             }
         }

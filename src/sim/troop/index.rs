@@ -12,6 +12,8 @@ use crate::{
 
 /// The average number of troops per cell that the grid is sized for.
 const TROOPS_PER_CELL: usize = 6;
+/// How many troops a query tests before it visits those that passed.
+const BATCH_SIZE: usize = 32;
 
 /// A troop's index in the `TroopIndex`, counting from 0. It is valid only until the index is
 /// rebuilt.
@@ -25,6 +27,13 @@ pub struct IndexedTroop {
     pub id: TroopId,
     pub kind: TroopKindId,
     pub entity: Entity,
+}
+
+impl IndexedTroop {
+    #[inline]
+    pub fn new(entity: Entity, troop: &Troop, position: Vec2) -> Self {
+        Self { position, id: troop.id, kind: troop.kind, entity }
+    }
 }
 
 /// A spatial index of every troop. Results come in no fixed order, so code that picks one troop
@@ -47,57 +56,45 @@ impl TroopIndex {
         self.troops.len()
     }
 
-    /// Returns every troop, in order of id.
-    pub fn all_by_id(&self) -> Vec<IndexedTroop> {
-        let mut troops = Vec::from_iter((0..self.len() as TroopSlot).map(|slot| self.troop(slot)));
-        troops.sort_unstable_by_key(|troop| troop.id);
-        troops
-    }
-
     /// Returns the troop in `slot`. Panics if there is no such slot.
     #[inline]
     pub fn troop(&self, slot: TroopSlot) -> IndexedTroop {
-        let (entity, Troop { id, kind, .. }) = self.troops[slot as usize];
-        IndexedTroop { position: self.positions[slot as usize], id, kind, entity }
+        let (entity, troop) = &self.troops[slot as usize];
+        IndexedTroop::new(*entity, troop, self.positions[slot as usize])
     }
 
-    /// Returns every troop whose centre is within `radius` of `centre`.
-    pub fn near(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = IndexedTroop> {
-        let slots =
-            self.grid.within(Rect::from_center_half_size(centre, Vec2::splat(radius + 0.1)));
-        let is_near = move |&&slot: &&u32| {
-            self.positions[slot as usize].distance_squared(centre) <= radius * radius
-        };
-        slots.filter(is_near).map(|&slot| self.troop(slot))
-    }
-
-    /// Returns the slot and position of each troop that passes `predicate`, of those in or near
-    /// `area`.
-    pub fn slots_matching(
+    /// Calls `visit` with the slot and position of each troop that passes `predicate`, of those in or
+    /// near `area`.
+    #[inline]
+    pub fn for_each_matching(
         &self,
         area: Rect,
         predicate: impl Fn(TroopSlot, Vec2) -> bool,
-    ) -> Vec<(TroopSlot, Vec2)> {
-        let rows = self.grid.rows_within(area);
-        let mut found = vec![default(); self.grid.rows_within(area).map(<[u32]>::len).sum()];
-        let mut count = 0;
-        for row in rows {
-            for &slot in row {
-                // Writing every candidate, but counting only those that pass, leaves no branch to
-                // mispredict.
-                let position = self.positions[slot as usize];
-                found[count] = (slot, position);
-                count += usize::from(predicate(slot, position));
+        mut visit: impl FnMut(TroopSlot, Vec2),
+    ) {
+        let mut passed = [0; BATCH_SIZE];
+        for row in self.grid.rows_within(area) {
+            for batch in row.chunks(BATCH_SIZE) {
+                let mut count = 0;
+                for &slot in batch {
+                    // Writing every candidate, but counting only those that pass, leaves no branch
+                    // to mispredict.
+                    passed[count] = slot;
+                    count += usize::from(predicate(slot, self.positions[slot as usize]));
+                }
+                for &slot in &passed[..count] {
+                    visit(slot, self.positions[slot as usize]);
+                }
             }
         }
-        found.truncate(count);
-        found
     }
 
-    /// Returns the troops within the range and cone of `eye`, whether or not anything hides them.
-    pub fn in_cone(&self, eye: &Eye) -> Vec<IndexedTroop> {
-        let found = self.slots_matching(eye.bounds(), |_, position| eye.contains(position));
-        found.iter().map(|&(slot, _)| self.troop(slot)).collect()
+    /// Calls `visit` with each troop that is within the range and cone of `eye`, whether or not
+    /// anything hides it.
+    #[inline]
+    pub fn for_each_in_cone(&self, eye: &Eye, mut visit: impl FnMut(IndexedTroop)) {
+        let is_in_cone = |_, position| eye.contains(position);
+        self.for_each_matching(eye.bounds(), is_in_cone, |slot, _| visit(self.troop(slot)));
     }
 
     /// Returns every troop whose body came within `padding` of `line` in this tick. It may also

@@ -59,16 +59,16 @@ pub struct Summoned {
 /// Queues the offspring of each summoner that is due. Queueing draws random numbers, so summoners
 /// are handled in order of id.
 pub fn summon_troops(
-    mut summoners: Query<(&Troop, &Position, &Health, Option<&Waypoints>, &mut Summoner)>,
+    mut summoners: Populated<(&Troop, &Position, &Health, Option<&Waypoints>, &mut Summoner)>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     now: Res<TickCount>,
     mut spawn_queue: ResMut<SpawnQueue>,
     mut summoned: MessageWriter<Summoned>,
 ) {
-    for (troop, &Position(position), health, waypoints, mut summoner) in
-        summoners.iter_mut().sort_by_key::<&Troop, _>(|troop| troop.id)
-    {
+    let mut summoners = Vec::from_iter(&mut summoners);
+    summoners.sort_unstable_by_key(|(troop, ..)| troop.id);
+    for (troop, &Position(position), health, waypoints, mut summoner) in summoners {
         let is_leaving = Fate::of(health, waypoints).is_some();
         let Some(brood) = summoner.try_summon(*now).filter(|_| !is_leaving) else { continue };
         let leg = waypoints.map_or(0, |waypoints| waypoints.leg);
@@ -80,7 +80,7 @@ pub fn summon_troops(
 
 /// Queues the offspring of each troop that was killed in this tick and splits on death.
 pub fn split_troops(
-    mut removed: MessageReader<TroopRemoved>,
+    mut removed: PopulatedMessageReader<TroopRemoved>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     mut spawn_queue: ResMut<SpawnQueue>,

@@ -44,11 +44,11 @@ pub struct TroopRemoved {
 
 /// Despawns dead and leaked troops, updates the tally and the lives lost, and queues any respawns.
 pub fn remove_troops(
-    mut commands: Commands,
-    troops: Query<
+    troops: Populated<
         (Entity, &Troop, &Position, &Velocity, &Health, Option<&Waypoints>),
         Or<(Changed<Health>, Changed<Waypoints>)>,
     >,
+    mut commands: Commands,
     battlefield: Res<Battlefield>,
     mut progress: ResMut<BattleProgress>,
     mut spawn_queue: ResMut<SpawnQueue>,

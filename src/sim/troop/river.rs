@@ -16,7 +16,7 @@ pub fn slow_in_rivers(
     if map.rivers.is_empty() {
         return;
     }
-    for (position, mut intent) in &mut walkers {
+    walkers.iter_mut().for_each(|(position, mut intent)| {
         intent.speed *= map.speed_multiplier_at(position.0);
-    }
+    });
 }

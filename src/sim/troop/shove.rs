@@ -50,7 +50,7 @@ pub fn knock_back(
 
 /// Adds to each troop's `Velocity` as much of its `Shove` as the walls allow. Fliers have no walls.
 pub fn apply_shoves(
-    mut troops: Query<(
+    mut troops: Populated<(
         &Troop,
         &Position,
         &Body,

@@ -26,8 +26,8 @@ pub struct StepAccumulator {
 /// Adds a `StepAccumulator` to each troop that has just spawned or been slowed, if its steps could
 /// now be shorter than `MIN_STEP`.
 pub fn add_step_accumulators(
+    troops: Populated<(Entity, &Troop, &Body, &Slows), (Changed<Slows>, Without<StepAccumulator>)>,
     mut commands: Commands,
-    troops: Query<(Entity, &Troop, &Body, &Slows), (Changed<Slows>, Without<StepAccumulator>)>,
     battlefield: Res<Battlefield>,
 ) {
     let min_river_multiplier = LazyCell::new(|| {

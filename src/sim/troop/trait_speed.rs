@@ -15,7 +15,7 @@ pub struct HasSpeedTrait;
 /// Scales the [`Intent`] of each troop by its traits. Troops move before turrets look, so a troop
 /// counts as seen if it was seen in the last tick.
 pub fn apply_speed_traits(
-    mut troops: Query<(&Troop, &Spotted, &mut Intent), With<HasSpeedTrait>>,
+    mut troops: Populated<(&Troop, &Spotted, &mut Intent), With<HasSpeedTrait>>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
 ) {

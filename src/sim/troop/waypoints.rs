@@ -113,6 +113,18 @@ impl Waypoints {
                 .is_none()
     }
 
+    /// Returns a lower bound on [`Self::distance_left`], which ignores obstacles and is far quicker.
+    pub fn min_distance_left(&self, spawn_group: &SpawnGroup, mut position: Vec2) -> f32 {
+        let mut total = 0.0;
+        for leg in self.leg..spawn_group.group.gates.len() as u8 {
+            let waypoints = self.on_leg(&spawn_group.group, leg);
+            total += waypoints.gate.distance(position);
+            position = waypoints.goal().closest_point(position);
+        }
+        // The exact sum is rounded differently.
+        0.9999 * total - 0.01
+    }
+
     /// Returns the distance from `position` through all the remaining gates, going around any
     /// obstacles.
     pub fn distance_left(&self, spawn_group: &SpawnGroup, mut position: Vec2) -> f32 {
@@ -155,7 +167,7 @@ pub fn step_onto_gates(
 /// Advances each walker in a crowd that is within its arrival radius of its gate, unless an
 /// obstacle is in the way.
 pub fn pass_gates_in_crowds(
-    mut troops: Query<(&Troop, &Position, &Walker, &mut Waypoints), With<InCrowd>>,
+    mut troops: Populated<(&Troop, &Position, &Walker, &mut Waypoints), With<InCrowd>>,
     spawn_queue: Res<SpawnQueue>,
 ) {
     for (troop, &Position(position), walker, mut waypoints) in &mut troops {

@@ -2,6 +2,7 @@
 //! implementation over the ECS world.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use smallvec::SmallVec;
 
 use super::{Target, Turret, VisibleTroop, Vision};
 use crate::{
@@ -9,9 +10,7 @@ use crate::{
     level::{Map, TroopKind},
     sim::{
         core::{Battlefield, TickCount, TroopId, TurretId},
-        troop::{
-            ActiveEffects, Attacks, Blow, Body, IndexedTroop, Slows, Spotted, TroopIndex, Waypoints,
-        },
+        troop::{ActiveEffects, Attacks, Blow, Body, IndexedTroop, Slows, Spotted, TroopIndex},
     },
     vision::{Bounces, Eye, Occluders},
 };
@@ -29,8 +28,13 @@ pub trait Combat {
     /// Returns the troops whose bodies touch `line`.
     fn troops_touching(&self, line: Segment) -> impl Iterator<Item = IndexedTroop>;
 
-    /// Returns each way in which a turret or a light sees `troop`. Those of one eye are together.
-    fn sightings(&self, troop: IndexedTroop) -> impl Iterator<Item = Sighting>;
+    /// Returns each way in which a turret or a light sees `troop`, of those that pass `is_wanted`.
+    /// Those of one eye are together.
+    fn sightings(
+        &self,
+        troop: IndexedTroop,
+        is_wanted: impl Fn(&Sighting) -> bool + Copy,
+    ) -> impl Iterator<Item = Sighting>;
 
     /// Returns the living troops that a blast at `centre` would reach, in no promised order.
     fn troops_in_blast(&self, centre: Vec2, radius: f32) -> Vec<IndexedTroop>;
@@ -73,8 +77,6 @@ pub struct TroopStatus<'a> {
     /// The share of its full health that the troop has left.
     pub health: f32,
     pub is_slowed: bool,
-    /// Whether the troop has reached its exit, and leaks in this tick unless it is killed.
-    pub has_arrived: bool,
 }
 
 /// One way in which one eye sees a troop.
@@ -98,11 +100,7 @@ pub struct BattleCombat<'w, 's> {
     attacks: Attacks<'w, 's>,
     turrets: Query<'w, 's, (&'static Turret, &'static Target)>,
     lamps: Query<'w, 's, &'static Lamp>,
-    troops: Query<
-        'w,
-        's,
-        (&'static Body, &'static Spotted, &'static Slows, Option<&'static Waypoints>),
-    >,
+    troops: Query<'w, 's, (&'static Body, &'static Spotted, &'static Slows)>,
     now: Res<'w, TickCount>,
     troop_index: Res<'w, TroopIndex>,
     battlefield: Res<'w, Battlefield>,
@@ -129,20 +127,41 @@ impl Combat for BattleCombat<'_, '_> {
         })
     }
 
-    fn sightings(&self, troop: IndexedTroop) -> impl Iterator<Item = Sighting> {
-        let seeing = self.turrets.iter().filter(|(turret, _)| turret.loadout.has_sight());
-        let eyes = seeing.filter_map(|(turret, target)| Some((turret, target.eye_if_seeing()?)));
-        let by_turrets = eyes.flat_map(move |(turret, eye)| {
-            turret.sightlines(eye, self.occluders(), troop.position).map(|sightline| Sighting {
-                turret: Some(turret.id),
-                eye: turret.position,
-                bounces: sightline.path.bounces,
-            })
+    fn sightings(
+        &self,
+        troop: IndexedTroop,
+        is_wanted: impl Fn(&Sighting) -> bool + Copy,
+    ) -> impl Iterator<Item = Sighting> {
+        let (occluders, point) = (self.occluders(), troop.position);
+        let eyes = self.turrets.iter().filter_map(move |(turret, target)| {
+            let eye = target.eye_if_seeing()?;
+            // Most turrets have only the direct line, which can be judged before any wall is tested.
+            let direct =
+                || Sighting { turret: Some(turret.id), eye: turret.position, bounces: default() };
+            let may_see =
+                turret.can_see_indirectly(occluders) || eye.contains(point) && is_wanted(&direct());
+            (may_see && turret.loadout.has_sight()).then_some((turret, eye))
         });
-        by_turrets.chain(self.lamps.iter().flat_map(move |Lamp(eye)| {
-            let paths = self.occluders().paths(eye, troop.position);
+        let by_turrets = eyes.flat_map(move |(turret, eye)| {
+            let mut sightings = SmallVec::<[Sighting; 1]>::new();
+            turret.sight(eye, self.vision.occluders_for(turret)).for_each_line(
+                point,
+                |sightline| {
+                    let bounces = sightline.path.bounces;
+                    sightings.push(Sighting {
+                        turret: Some(turret.id),
+                        eye: turret.position,
+                        bounces,
+                    });
+                },
+            );
+            sightings
+        });
+        let by_lamps = self.lamps.iter().flat_map(move |Lamp(eye)| {
+            let paths = occluders.view(eye).paths(point).into_iter();
             paths.map(|path| Sighting { turret: None, eye: eye.position, bounces: path.bounces })
-        }))
+        });
+        by_turrets.chain(by_lamps).filter(is_wanted)
     }
 
     fn troops_in_blast(&self, centre: Vec2, radius: f32) -> Vec<IndexedTroop> {
@@ -177,11 +196,7 @@ impl Combat for BattleCombat<'_, '_> {
             facing: self.attacks.facing(troop.entity),
             spotted: found.map_or(default(), |(_, spotted, ..)| *spotted),
             health: self.attacks.health_left(troop.entity) as f32 / kind.health as f32,
-            is_slowed: found
-                .is_some_and(|(_, _, slows, _)| slows.speed_multiplier(*self.now) < 1.0),
-            has_arrived: found
-                .and_then(|(.., waypoints)| waypoints)
-                .is_some_and(|way| way.has_arrived),
+            is_slowed: found.is_some_and(|(.., slows)| slows.speed_multiplier(*self.now) < 1.0),
         }
     }
 

@@ -1,19 +1,19 @@
 //! The components of a turret.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 
 use super::VisibleTroop;
 use crate::{
     geometry::angle,
-    level::{Band, LensEffect, LensKind, Loadout, Priority, Ticks, TurretKind, Weapon},
+    level::{Band, LensEffect, LensKind, Loadout, Priority, Terrain, Ticks, TurretKind, Weapon},
     sim::{
         core::{OnField, Scenario, TickCount, TroopId, TurretId},
         orders::{BattleProgress, Neighbourhood, PlacedTurret},
         troop::DamageCarry,
     },
-    vision::Eye,
+    vision::{Eye, ShadowMap},
 };
 
 /// A turret on the field: a `PlacedTurret` with its kind looked up and its stats computed. Only
@@ -36,12 +36,17 @@ pub struct Turret {
     pub sweep: f32,
     /// How the turret chooses between targets.
     pub priority: Priority,
+    /// The cone that the turret sees through while it points along `facing`.
+    centred_cone: Eye,
     /// The area that the turret can cover by turning: its sweep, plus half its cone on each side.
     pub reachable_cone: Eye,
     /// The area that the turret's cone passes over while it pans.
     pub swept_cone: Eye,
     /// The area that stays inside the cone throughout a pan, or `None` if there is none.
     pub always_lit_cone: Option<Eye>,
+    /// What the scenery hides from the turret, with the terrain that it was mapped on. `Vision` makes
+    /// it when the turret first looks for troops.
+    pub(super) shadow_map: OnceLock<(Arc<Terrain>, Arc<ShadowMap>)>,
 }
 
 /// The direction that a turret points in now. It is stored as an offset from the middle of the
@@ -180,9 +185,11 @@ impl Turret {
             facing: angle::wrap_positive(placement.facing),
             sweep: placement.sweep,
             priority: placement.priority,
+            centred_cone: eye(loadout.cone),
             reachable_cone: eye(placement.sweep + loadout.cone),
             swept_cone: eye(swept),
             always_lit_cone: always_lit.map(eye),
+            shadow_map: OnceLock::new(),
             loadout,
         })
     }
@@ -199,7 +206,7 @@ impl Turret {
 
     /// Returns the turret's vision cone when it points in the direction `degrees`.
     pub fn eye(&self, degrees: f32) -> Eye {
-        eye_from_loadout(&self.loadout, self.position, degrees, self.loadout.cone)
+        self.centred_cone.turned_to(degrees)
     }
 
     /// Returns the longest time that a point in the sweep goes unseen while the turret pans, in
@@ -210,6 +217,13 @@ impl Turret {
             if self.sweep >= 360.0 { 360.0 - cone } else { 2.0 * self.sweep - cone };
         (pan > 0.0).then(|| if cone >= 360.0 { 0.0 } else { unseen_degrees.max(0.0) / pan })
     }
+}
+
+/// Returns every turret with its target, in order of id.
+pub fn in_id_order<'a>(turrets: &'a Query<(&Turret, &Target)>) -> Vec<(&'a Turret, &'a Target)> {
+    let mut turrets = Vec::from_iter(turrets);
+    turrets.sort_unstable_by_key(|(turret, _)| turret.id);
+    turrets
 }
 
 /// Returns the angle that a panning turret's cone passes over, and the angle (if any) that it

@@ -25,8 +25,9 @@ pub fn fire_lasers(
     now: Res<TickCount>,
     mut fired: MessageWriter<Fired>,
 ) {
-    let in_id_order = turrets.iter_mut().sort_by_key::<&Turret, _>(|turret| turret.id);
-    for (turret, target, mut reloads, mut carry) in in_id_order {
+    let mut turrets = Vec::from_iter(&mut turrets);
+    turrets.sort_unstable_by_key(|(turret, ..)| turret.id);
+    for (turret, target, mut reloads, mut carry) in turrets {
         if let Some(shooter) = Shooter::if_loaded(turret, target, &mut reloads, &mut carry, *now) {
             let beams = shooter.fire_beam(&mut combat);
             fired.write_batch(beams);
@@ -56,6 +57,6 @@ impl Shooter<'_> {
         let forked = self.strike_forks(combat);
         self.splash_others(once(&target).chain(&forked), combat);
         self.start_reloading(combat);
-        self.beams_to_draw(self.beam_to(target), &forked, combat)
+        self.beams_to_draw(self.beam_to(target), &forked)
     }
 }

@@ -1,5 +1,6 @@
 //! Turrets: what they see, how they turn, and how they fire.
 
+mod best_target;
 mod combat;
 mod components;
 mod fork;
@@ -24,9 +25,9 @@ pub use self::{
     combat::{BattleCombat, Combat, Lamp, Sighting, TroopStatus},
     components::*,
     mortar::Shell,
-    priority::{TargetRank, TroopStat},
+    priority::{TargetRank, TargetRanker, TroopStat},
     relay::{Supply, SupplyBeam},
-    shot::{Fired, Shooter},
+    shot::{Fired, Shooter, any_weapon_ready},
     sightline::*,
     situation::{Approach, Situation},
     steer::Steered,

@@ -4,8 +4,8 @@
 use bevy::prelude::*;
 
 use super::{
-    Fired, Reloads, Shooter, Target, TargetRank, Turret, VisibleTroop, combat::BattleCombat,
-    priority::TargetRanker,
+    Fired, Reloads, Shooter, Target, TargetRanker, Turret, VisibleTroop, best_target::BestTarget,
+    combat::BattleCombat,
 };
 use crate::{
     level::{Attack, Ticks},
@@ -45,6 +45,11 @@ impl Target {
     }
 }
 
+/// A run condition: whether any turret should look for a troop to shell.
+pub fn any_mortar_free(turrets: Query<(&Turret, &Target)>) -> bool {
+    turrets.iter().any(|(turret, target)| target.is_free_to_lob(turret))
+}
+
 /// Gives each free mortar a target, from the troops in its sweep that are seen or marked.
 pub fn aim_mortars(
     mut turrets: Query<(&Turret, &mut Target)>,
@@ -58,14 +63,15 @@ pub fn aim_mortars(
     for (turret, mut target) in
         turrets.iter_mut().filter(|(turret, target)| target.is_free_to_lob(turret))
     {
-        let in_sweep = troop_index.in_cone(&turret.reachable_cone).into_iter();
-        let candidates = in_sweep
-            .filter_map(|troop| {
-                Some(VisibleTroop { troop, sightline: turret.mortar_sightline(troop.position)? })
-            })
-            .filter(|seen| is_seen_or_marked(seen.troop.entity));
-        target.chosen =
-            TargetRank::best(candidates, |seen| ranker.rank(turret, seen)).or(target.chosen);
+        let mut best = BestTarget::new(turret, &ranker);
+        troop_index.for_each_in_cone(&turret.reachable_cone, |troop| {
+            if let Some(sightline) = turret.mortar_sightline(troop.position) {
+                best.consider(&VisibleTroop { troop, sightline }, || {
+                    is_seen_or_marked(troop.entity)
+                });
+            }
+        });
+        target.chosen = best.troop().or(target.chosen);
     }
 }
 
@@ -109,8 +115,8 @@ pub fn fire_mortars(
 
 /// Bursts the shells that are due, in the order of their turrets' ids.
 pub fn land_shells(
+    shells: Populated<(Entity, &Shell, &Position)>,
     mut commands: Commands,
-    shells: Query<(Entity, &Shell, &Position)>,
     now: Res<TickCount>,
     mut attacks: Attacks,
 ) {

@@ -4,10 +4,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{Target, Turret, VisibleTroop};
 use crate::{
-    level::{Priority, Trait, TroopKind},
+    level::{Act, Priority, Trait, TroopKind},
     sim::{
         core::{Battlefield, TroopId},
-        troop::{Health, IndexedTroop, Intent, SpawnQueue, Troop, Waypoints},
+        troop::{Health, IndexedTroop, Intent, SpawnGroup, SpawnQueue, Troop, Waypoints},
     },
 };
 
@@ -39,6 +39,18 @@ enum Urgency {
     OutOfReach,
 }
 
+impl Urgency {
+    /// Returns how urgently `turret` must deal with a troop of `kind` that it has `seen`.
+    #[inline]
+    fn of(turret: &Turret, seen: &VisibleTroop, kind: &TroopKind) -> Self {
+        match turret.loadout.bands[seen.sightline.band].act {
+            Act::Attack(_) if kind.has_trait(&Trait::Taunt) => Self::Taunting,
+            Act::Attack(_) => Self::InReach,
+            Act::Blind | Act::Watch { .. } => Self::OutOfReach,
+        }
+    }
+}
+
 /// A property of a troop that a target priority can compare.
 #[derive(Clone, Copy)]
 pub enum TroopStat {
@@ -54,15 +66,10 @@ impl TargetRank {
     #[inline]
     pub fn new(
         turret: &Turret,
-        VisibleTroop { troop, sightline }: VisibleTroop,
+        seen: &VisibleTroop,
         kind: &TroopKind,
         stat: impl FnOnce(TroopStat) -> f64,
     ) -> Self {
-        let urgency = match turret.weapon(sightline) {
-            Some(_) if kind.has_trait(&Trait::Taunt) => Urgency::Taunting,
-            Some(_) => Urgency::InReach,
-            None => Urgency::OutOfReach,
-        };
         let preference = match turret.priority {
             // Every troop ties here, so `distance_squared` decides.
             Priority::Closest => 0.0,
@@ -72,10 +79,10 @@ impl TargetRank {
             Priority::Fastest => -stat(TroopStat::Speed),
         };
         Self {
-            urgency,
+            urgency: Urgency::of(turret, seen, kind),
             preference,
-            distance_squared: sightline.path.distance_squared,
-            id: troop.id,
+            distance_squared: seen.sightline.path.distance_squared,
+            id: seen.troop.id,
         }
     }
 
@@ -89,25 +96,30 @@ impl TargetRank {
     }
 
     /// Returns the troop that has the lowest rank.
-    pub fn best(
-        troops: impl Iterator<Item = VisibleTroop>,
-        rank: impl Fn(VisibleTroop) -> Self,
+    #[inline]
+    pub fn best<'a>(
+        troops: impl IntoIterator<Item = &'a VisibleTroop>,
+        rank: impl Fn(&VisibleTroop) -> Self,
     ) -> Option<VisibleTroop> {
-        let ranked = troops.map(|troop| (rank(troop), troop));
-        ranked
-            .reduce(|best, rival| if rival.0 < best.0 { rival } else { best })
-            .map(|(_, troop)| troop)
+        let mut troops = troops.into_iter();
+        let mut best = troops.next()?;
+        let mut best_rank = rank(best);
+        for rival in troops {
+            let rival_rank = rank(rival);
+            if rival_rank < best_rank {
+                (best, best_rank) = (rival, rival_rank);
+            }
+        }
+        Some(*best)
     }
 }
 
 /// Ranks the troops of the battle as targets.
 #[derive(SystemParam)]
 pub struct TargetRanker<'w, 's> {
-    troops: Query<
-        'w,
-        's,
-        (&'static Troop, &'static Health, &'static Intent, Option<&'static Waypoints>),
-    >,
+    routes: Query<'w, 's, (&'static Troop, &'static Waypoints)>,
+    healths: Query<'w, 's, &'static Health>,
+    intents: Query<'w, 's, &'static Intent>,
     battlefield: Res<'w, Battlefield>,
     spawn_queue: Res<'w, SpawnQueue>,
 }
@@ -115,37 +127,59 @@ pub struct TargetRanker<'w, 's> {
 impl TargetRanker<'_, '_> {
     /// Returns the rank of the troop `seen` as a target for `turret`.
     #[inline]
-    pub fn rank(&self, turret: &Turret, seen: VisibleTroop) -> TargetRank {
+    pub fn rank(&self, turret: &Turret, seen: &VisibleTroop) -> TargetRank {
         TargetRank::new(turret, seen, self.battlefield.troop_kind(seen.troop.kind), |stat| {
             self.stat(seen.troop, stat)
         })
     }
 
-    /// Returns the distance from `turret` beyond which no troop can beat `rank`, under the priority
-    /// `Closest`.
-    pub fn max_rival_distance(&self, turret: &Turret, rank: &TargetRank) -> f32 {
-        let distance = rank.distance_squared.sqrt();
-        match rank.urgency {
-            Urgency::Taunting => distance,
-            Urgency::InReach if !self.spawn_queue.has_taunts => distance,
-            Urgency::Held | Urgency::InReach | Urgency::OutOfReach => {
-                distance.max(turret.loadout.weapon_range())
+    /// Returns a rank that is no worse than the true one, and is quick to find. The two differ only
+    /// under the priority `First`, for which this assumes that nothing is in the troop's way.
+    #[inline]
+    pub fn best_possible_rank(&self, turret: &Turret, seen: &VisibleTroop) -> TargetRank {
+        TargetRank::new(turret, seen, self.battlefield.troop_kind(seen.troop.kind), |stat| {
+            match stat {
+                TroopStat::DistanceLeft => {
+                    self.measure_route(seen.troop, Waypoints::min_distance_left)
+                }
+                _ => self.stat(seen.troop, stat),
             }
+        })
+    }
+
+    /// Returns the distance from `turret` beyond which no troop can outrank `seen`.
+    pub fn max_rival_distance(&self, turret: &Turret, seen: &VisibleTroop) -> f32 {
+        let distance = seen.sightline.path.distance_squared.sqrt();
+        let is_closest_best = turret.priority == Priority::Closest;
+        match Urgency::of(turret, seen, self.battlefield.troop_kind(seen.troop.kind)) {
+            Urgency::Taunting if is_closest_best => distance,
+            Urgency::InReach if is_closest_best && !self.spawn_queue.has_taunts => distance,
+            Urgency::OutOfReach if !is_closest_best => f32::INFINITY,
+            _ => distance.max(turret.loadout.weapon_range()),
         }
     }
 
+    /// Applies `measure` to the rest of a troop's route. A wanderer has no exit, so it comes last.
+    fn measure_route(
+        &self,
+        troop: IndexedTroop,
+        measure: fn(&Waypoints, &SpawnGroup, Vec2) -> f32,
+    ) -> f64 {
+        self.routes.get(troop.entity).map_or(f64::MAX, |(identity, waypoints)| {
+            measure(waypoints, self.spawn_queue.group_of(identity), troop.position).into()
+        })
+    }
+
     /// Returns the current value of `stat` for a troop.
-    fn stat(&self, indexed: IndexedTroop, stat: TroopStat) -> f64 {
-        let Ok((troop, health, intent, waypoints)) = self.troops.get(indexed.entity) else {
-            return 0.0;
-        };
+    fn stat(&self, troop: IndexedTroop, stat: TroopStat) -> f64 {
         match stat {
-            // A wanderer has no exit to walk to.
-            TroopStat::DistanceLeft => waypoints.map_or(f64::MAX, |waypoints| {
-                waypoints.distance_left(self.spawn_queue.group_of(troop), indexed.position).into()
-            }),
-            TroopStat::Health => health.0.into(),
-            TroopStat::Speed => intent.speed.into(),
+            TroopStat::DistanceLeft => self.measure_route(troop, Waypoints::distance_left),
+            TroopStat::Health => {
+                self.healths.get(troop.entity).map_or(0.0, |health| health.0.into())
+            }
+            TroopStat::Speed => {
+                self.intents.get(troop.entity).map_or(0.0, |intent| intent.speed.into())
+            }
         }
     }
 }

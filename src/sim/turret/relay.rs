@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use super::{Sightline, Target, TargetRank, Turret, Vision, priority::TargetRanker};
+use super::{Sightline, Target, TargetRank, TargetRanker, Turret, Vision, in_id_order};
 use crate::{
     sim::{
         core::{TickCount, TurretId},
@@ -147,7 +147,7 @@ impl Turret {
         let is_in_reach =
             is_neighbour(self.position, relay.position, self.reachable_cone.max_path_length());
         let line = is_in_reach
-            .then(|| self.best_sightline(&self.reachable_cone, occluders, relay.position))??;
+            .then(|| self.sight(&self.reachable_cone, occluders).best_line(relay.position))??;
         self.weapon(line).map(|_| line)
     }
 }
@@ -166,10 +166,9 @@ pub fn aim_relays(
     };
     for (turret, mut target) in &mut turrets {
         if turret.loadout.is_relay() && target.eye.is_some() {
-            let in_line =
-                vision.visible_troops(turret, &turret.reachable_cone, is_known).into_iter();
-            let in_reach = in_line.filter(|seen| turret.weapon(seen.sightline).is_some());
-            let rank = |seen| ranker.rank(turret, seen).keeping_relay_target(turret, &target);
+            let in_line = vision.visible_troops(turret, &turret.reachable_cone, is_known);
+            let in_reach = in_line.iter().filter(|seen| turret.weapon(seen.sightline).is_some());
+            let rank = |seen: &_| ranker.rank(turret, seen).keeping_relay_target(turret, &target);
             target.chosen = TargetRank::best(in_reach, rank);
         }
     }
@@ -181,8 +180,8 @@ pub fn route_supply(
     vision: Vision,
     mut supply: ResMut<Supply>,
 ) {
-    let in_id_order = turrets.iter().sort_by_key::<&Turret, _>(|turret| turret.id);
-    let nodes = Vec::from_iter(in_id_order.map(|(turret, target)| SupplyNode::new(turret, target)));
+    let turrets = in_id_order(&turrets).into_iter();
+    let nodes = Vec::from_iter(turrets.map(|(turret, target)| SupplyNode::new(turret, target)));
     let occluders = vision.occluders();
     *supply = Supply::route(&nodes, |feeder, relay| {
         nodes[feeder].turret.supply_line(nodes[relay].turret, occluders)

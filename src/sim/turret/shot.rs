@@ -43,6 +43,24 @@ pub(super) const FULL_DAMAGE: f32 = 1.0;
 /// The beams that one shot draws. A plain laser has one, which needs no allocation.
 pub type Beams = SmallVec<[Fired; 1]>;
 
+/// A run condition: whether any turret has a target, and a loaded weapon to fire at it.
+pub fn any_weapon_ready(turrets: Query<(&Turret, &Target, &Reloads)>, now: Res<TickCount>) -> bool {
+    turrets
+        .iter()
+        .any(|(turret, target, reloads)| loaded_weapon(turret, target, reloads, *now).is_some())
+}
+
+/// Returns the weapon of the band that the turret's target is in, if it is loaded in the tick `now`.
+fn loaded_weapon(
+    turret: &Turret,
+    target: &Target,
+    reloads: &Reloads,
+    now: TickCount,
+) -> Option<Weapon> {
+    let sightline = target.chosen?.sightline;
+    turret.weapon(sightline).filter(|_| reloads.ready_at(sightline.band) <= now.0)
+}
+
 /// A turret that has a target and a loaded weapon to fire at it.
 pub struct Shooter<'a> {
     /// The weapon of the band that the target is in.
@@ -56,6 +74,8 @@ pub struct Shooter<'a> {
     /// How long the turret has kept this target.
     time_on_target: Ticks,
     now: TickCount,
+    /// What the modifiers multiplied the damage to the target by, once it has been hit.
+    damage_multiplier: f32,
     /// When each of the turret's weapons may next fire.
     reloads: &'a mut Reloads,
     /// The fraction of a point of damage that is carried over to the next hit.
@@ -72,11 +92,8 @@ impl<'a> Shooter<'a> {
         carry: &'a mut DamageCarry,
         now: TickCount,
     ) -> Option<Self> {
+        let weapon = loaded_weapon(turret, target, reloads, now)?;
         let (chosen, eye) = (target.chosen?, target.eye.as_ref()?);
-        let weapon = turret.weapon(chosen.sightline)?;
-        if now.0 < reloads.ready_at(chosen.sightline.band) {
-            return None;
-        }
         // A relay chooses its target from its whole sweep, so it may still be turning to it.
         let is_aimed = || {
             eye.contains(eye.position + chosen.sightline.aim_direction(turret).normalize_or_zero())
@@ -91,6 +108,7 @@ impl<'a> Shooter<'a> {
             eye,
             time_on_target,
             now,
+            damage_multiplier: 1.0,
             reloads,
             carry,
         })
@@ -121,7 +139,7 @@ impl<'a> Shooter<'a> {
         victims.iter().for_each(|&victim| self.strike(victim, FULL_DAMAGE, combat));
         self.splash_others(&victims, combat);
         self.start_reloading(combat);
-        self.beams_to_draw(beam, &[], combat)
+        self.beams_to_draw(beam, &[])
     }
 
     /// Hits `victim` with a `fraction` of the weapon's damage.
@@ -146,16 +164,8 @@ impl<'a> Shooter<'a> {
     }
 
     /// Returns the shot's main `beam`, followed by one beam to each troop that it `forked` to.
-    pub(super) fn beams_to_draw(
-        &self,
-        beam: Fired,
-        forked: &[VisibleTroop],
-        combat: &impl Combat,
-    ) -> Beams {
-        let main_beam = Fired {
-            damage_multiplier: self.change(Stat::Damage, self.target, combat).times,
-            ..beam
-        };
+    pub(super) fn beams_to_draw(&self, beam: Fired, forked: &[VisibleTroop]) -> Beams {
+        let main_beam = Fired { damage_multiplier: self.damage_multiplier, ..beam };
         let forks = forked
             .iter()
             .zip(1..)
@@ -189,7 +199,11 @@ impl<'a> Shooter<'a> {
     /// uses up the carried fraction of damage, so call it once for each hit or splash.
     fn take_blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &impl Combat) -> Blow {
         let own = Change { add: self.supplied_damage, times: fraction };
-        let change = own.and(self.change(Stat::Damage, victim, combat));
+        let from_modifiers = self.change(Stat::Damage, victim, combat);
+        if victim.troop.id == self.target.troop.id {
+            self.damage_multiplier = from_modifiers.times;
+        }
+        let change = own.and(from_modifiers);
         Blow {
             damage: self.carry.scale(self.weapon.damage, change),
             armour: self.change(Stat::Armour, victim, combat),

@@ -6,7 +6,7 @@ use super::Turret;
 use crate::{
     level::{Act, Attack, Weapon},
     sim::troop::IndexedTroop,
-    vision::{Eye, LightPath, Occluders},
+    vision::{Eye, LightPath, Occluders, View},
 };
 
 /// One way in which a turret sees a point: the path that the light takes, and the band that the
@@ -80,6 +80,7 @@ impl Turret {
     }
 
     /// Returns the weapon of the band that `sightline` ends in, if that band has one.
+    #[inline]
     pub fn weapon(&self, sightline: Sightline) -> Option<Weapon> {
         self.act(sightline).weapon()
     }
@@ -101,38 +102,17 @@ impl Turret {
         (self.weapon(*sightline).is_none(), sightline.path.distance_squared.to_bits())
     }
 
-    /// Returns every sightline by which the turret sees `point`.
-    pub fn sightlines(
-        &self,
-        eye: &Eye,
-        occluders: Occluders,
-        point: Vec2,
-    ) -> impl Iterator<Item = Sightline> {
-        self.cones(eye).flat_map(move |(cone, is_behind)| {
-            occluders
-                .paths(&cone, point)
-                .filter_map(move |path| self.sightline_along(path, is_behind))
-        })
-    }
-
-    /// Returns the sightline to `point` that the turret uses, if it sees the point at all.
-    pub fn best_sightline(
-        &self,
-        eye: &Eye,
-        occluders: Occluders,
-        point: Vec2,
-    ) -> Option<Sightline> {
-        self.sightlines(eye, occluders, point)
-            .min_by_key(|sightline| self.sightline_sort_key(sightline))
-    }
-
-    /// Returns whether the turret sees `point` through `eye`, by any sightline.
-    pub fn sees(&self, eye: &Eye, occluders: Occluders, point: Vec2) -> bool {
-        self.loadout.has_sight() && self.sightlines(eye, occluders, point).next().is_some()
+    /// Returns what the turret sees through `eye`, and through its rear cone if it has one.
+    #[inline]
+    pub fn sight<'a>(&'a self, eye: &Eye, occluders: Occluders<'a>) -> Sight<'a> {
+        let behind =
+            self.loadout.rear_cone().map(|fraction| occluders.view(&eye.reversed(fraction)));
+        Sight { turret: self, ahead: occluders.view(eye), behind }
     }
 
     /// Returns the straight line along which the turret could shell `point`, if another eye saw it.
     /// A shell flies over everything, so nothing blocks this line.
+    #[inline]
     pub fn mortar_sightline(&self, point: Vec2) -> Option<Sightline> {
         let path = LightPath::direct(self.position, point);
         let line = Sightline {
@@ -142,6 +122,48 @@ impl Turret {
         };
         (self.weapon(line)?.attack == Attack::Lob && self.reachable_cone.contains(point))
             .then_some(line)
+    }
+}
+
+/// What one turret sees through one of its cones. Keep it to ask about several points.
+pub struct Sight<'a> {
+    pub turret: &'a Turret,
+    ahead: View<'a>,
+    /// The view through the turret's rear cone, if it has one.
+    behind: Option<View<'a>>,
+}
+
+impl Sight<'_> {
+    /// Calls `visit` with every sightline by which the turret sees `point`.
+    #[inline]
+    pub fn for_each_line(&self, point: Vec2, mut visit: impl FnMut(Sightline)) {
+        let mut look = |view: &View, is_behind| {
+            view.for_each_path(point, |path| {
+                if let Some(line) = self.turret.sightline_along(path, is_behind) {
+                    visit(line);
+                }
+            });
+        };
+        look(&self.ahead, false);
+        if let Some(behind) = &self.behind {
+            look(behind, true);
+        }
+    }
+
+    /// Returns the sightline to `point` that the turret uses, if it sees the point at all.
+    pub fn best_line(&self, point: Vec2) -> Option<Sightline> {
+        let (mut best, key) = (None, |line: &Sightline| self.turret.sightline_sort_key(line));
+        self.for_each_line(point, |line| {
+            if best.as_ref().is_none_or(|best| key(&line) < key(best)) {
+                best = Some(line);
+            }
+        });
+        best
+    }
+
+    /// Returns whether the turret sees `point`, by any sightline. A relay has lines, but no lamp.
+    pub fn sees(&self, point: Vec2) -> bool {
+        !self.turret.loadout.is_relay() && self.best_line(point).is_some()
     }
 }
 
@@ -155,15 +177,30 @@ impl Watched {
             true => Self::Swept,
         }
     }
+}
 
-    /// Returns how much of the time any of `turrets` lights `point`.
-    pub fn by(turrets: &[&Turret], occluders: Occluders, point: Vec2) -> Self {
-        let watched_by_turret = |turret: &&Turret| {
-            let sees = |eye: &Eye| turret.sees(eye, occluders, point);
-            Self::new(sees(&turret.swept_cone), || {
-                turret.always_lit_cone.as_ref().is_some_and(sees)
+/// Tells how closely some turrets watch any point.
+pub struct Watchers<'a> {
+    /// What each turret sees at some time in its pan, and what it sees at all times.
+    sights: Vec<(Sight<'a>, Option<Sight<'a>>)>,
+}
+
+impl<'a> Watchers<'a> {
+    pub fn new(turrets: impl IntoIterator<Item = &'a Turret>, occluders: Occluders<'a>) -> Self {
+        let sights = turrets.into_iter().map(|turret| {
+            let sight = |eye: &Eye| turret.sight(eye, occluders);
+            (sight(&turret.swept_cone), turret.always_lit_cone.as_ref().map(sight))
+        });
+        Self { sights: sights.collect() }
+    }
+
+    /// Returns how much of the time any of the turrets lights `point`.
+    pub fn at(&self, point: Vec2) -> Watched {
+        let by_each = self.sights.iter().map(|(swept, always_lit)| {
+            Watched::new(swept.sees(point), || {
+                always_lit.as_ref().is_some_and(|sight| sight.sees(point))
             })
-        };
-        turrets.iter().map(watched_by_turret).max().unwrap_or(Self::Never)
+        });
+        by_each.max().unwrap_or(Watched::Never)
     }
 }

@@ -83,7 +83,7 @@ impl<C: Combat> Judge<'_, C> {
     /// Returns how many of the eyes that see `troop` pass `is_wanted`. An eye that sees it in
     /// several ways counts once.
     fn eye_count(&self, troop: IndexedTroop, is_wanted: impl Fn(&Sighting) -> bool) -> u32 {
-        let sightings = self.combat.sightings(troop).filter(is_wanted);
+        let sightings = self.combat.sightings(troop, &is_wanted);
         let mut eyes = Vec::from_iter(sightings.map(|sighting| (sighting.turret, sighting.eye)));
         eyes.dedup();
         eyes.len() as u32
@@ -93,9 +93,9 @@ impl<C: Combat> Judge<'_, C> {
     /// owning turret sees the troop or, for a troop's own effect, by which any eye does.
     fn bounce_count(&self, troop: IndexedTroop) -> u32 {
         let seen_by = || {
-            let sightings = self.combat.sightings(troop);
-            let own = sightings
-                .filter(|sighting| self.situation.turret.is_none() || self.is_by_owner(sighting));
+            let own = self.combat.sightings(troop, |sighting| {
+                self.situation.turret.is_none() || self.is_by_owner(sighting)
+            });
             own.map(|sighting| sighting.bounces.len() as u32).max().unwrap_or(0)
         };
         self.situation.approach.map_or_else(seen_by, |approach| approach.bounce_count.into())
@@ -105,14 +105,15 @@ impl<C: Combat> Judge<'_, C> {
     fn is_flanked(&self, troop: IndexedTroop, degrees: f32) -> bool {
         let origin =
             self.situation.approach.map_or(self.situation.owner_position(), |shot| shot.origin);
-        self.combat.sightings(troop).any(|sighting| {
+        let is_from_the_side = |sighting: &Sighting| {
             let other = sighting.bounces.last_or(sighting.eye);
             // The tolerance lets turrets that stand exactly that far apart count, despite rounding.
             sighting.turret.is_some()
                 && !self.is_by_owner(&sighting)
                 && angle::between(origin - troop.position, other - troop.position).abs()
                     >= degrees - 1e-3
-        })
+        };
+        self.combat.sightings(troop, is_from_the_side).next().is_some()
     }
 
     /// Returns whether a condition that is about a troop holds for `troop`.

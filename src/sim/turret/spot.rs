@@ -29,6 +29,7 @@ impl LatestMark {
 }
 
 /// Notes in [`Spotted`] that a troop was seen in this tick, for every troop that any turret sees.
+/// Turrets that mark or slow what they see are left to [`apply_sight_effects`].
 pub fn spot_troops(
     turrets: Query<(&Turret, &Target)>,
     mut troops: Query<(Entity, &mut Spotted)>,
@@ -37,7 +38,10 @@ pub fn spot_troops(
 ) {
     let eyes =
         turrets.iter().filter_map(|(turret, target)| Some((turret, target.eye_if_seeing()?)));
-    let seen = vision.troops_seen_by_any(eyes);
+    let seen = vision.troops_seen_by_any(eyes.filter(|(turret, _)| !turret.has_sight_effects()));
+    if seen.is_empty() {
+        return;
+    }
     // In a large battle, one pass over all the troops is quicker than looking up each that was
     // seen.
     let seen = FixedBitSet::from_iter(seen.iter().map(|entity| entity.index_u32() as usize));
@@ -48,7 +52,7 @@ pub fn spot_troops(
     });
 }
 
-/// Marks and slows the troops that are seen by turrets whose sight does that.
+/// Spots, marks and slows the troops that are seen by turrets whose sight does that.
 pub fn apply_sight_effects(
     turrets: Query<(&Turret, &Target)>,
     mut troops: Query<(&mut Spotted, &mut Slows)>,
@@ -59,10 +63,11 @@ pub fn apply_sight_effects(
     // When each troop's mark ends, by entity index, for the troops that were marked in this tick.
     let mut mark_ends = Vec::new();
     for (turret, target) in &turrets {
+        let Some(eye) = target.eye_if_seeing().filter(|_| turret.has_sight_effects()) else {
+            continue;
+        };
         let (longest_mark, has_other_effects) =
             (turret.longest_mark(), turret.has_other_sight_effects());
-        let has_effects = has_other_effects || longest_mark > Ticks(0);
-        let Some(eye) = target.eye_if_seeing().filter(|_| has_effects) else { continue };
         // Where cones overlap, most troops already have as long a mark as this turret can give.
         let can_affect = |troop: IndexedTroop| {
             let mark_end = mark_ends.get(troop.entity.index_u32() as usize);
@@ -70,6 +75,7 @@ pub fn apply_sight_effects(
         };
         for seen in vision.visible_troops(turret, eye, can_affect) {
             if let Ok((mut spotted, mut slows)) = troops.get_mut(seen.troop.entity) {
+                spotted.record_seen(*now);
                 turret.apply_sight_effects(seen.sightline, &mut spotted, &mut slows, *now);
                 latest_mark.extend_to(&spotted);
                 let index = seen.troop.entity.index_u32() as usize;
@@ -81,6 +87,11 @@ pub fn apply_sight_effects(
 }
 
 impl Turret {
+    /// Returns whether being seen by this turret can mark or slow a troop.
+    pub fn has_sight_effects(&self) -> bool {
+        self.longest_mark() > Ticks(0) || self.has_other_sight_effects()
+    }
+
     /// Returns the longest mark that any of the turret's bands or lenses puts on a troop it sees.
     fn longest_mark(&self) -> Ticks {
         let from_bands = self.loadout.bands.iter().map(|band| band.act.mark_duration());

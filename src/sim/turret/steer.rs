@@ -43,8 +43,8 @@ impl Turret {
 /// Turns each steered turret for one tick, no faster than its `steering_speed`. A turret that has
 /// been let go takes the shorter way to its sweep, and pans again once it is there.
 pub fn steer_turrets(
+    mut turrets: Populated<(Entity, &mut Turret, &Steered, &Dark, &mut Heading)>,
     mut commands: Commands,
-    mut turrets: Query<(Entity, &mut Turret, &Steered, &Dark, &mut Heading)>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
     now: Res<TickCount>,

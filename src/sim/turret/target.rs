@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Dark, Heading, Target, Turret, Vision, priority::TargetRanker};
+use super::{Dark, Heading, Target, TargetRanker, Turret, Vision};
 use crate::sim::core::TickCount;
 
 /// Sets each turret's [`Target`] to the closest troop that is in its cone, in range and not hidden,

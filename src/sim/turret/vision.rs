@@ -7,21 +7,17 @@
 //! spatial index gives the troops near the cone, the eye tests range and angle, and only then are
 //! walls tested. The questions differ in which troops they can rule out before that last step.
 
-use std::cell::Cell;
+use std::{cell::Cell, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    Sightline, Turret, VisibleTroop,
-    priority::{TargetRank, TargetRanker},
-};
+use super::{Sightline, TargetRanker, Turret, VisibleTroop, best_target::BestTarget};
 use crate::{
-    level::Priority,
     sim::{
         core::{Battlefield, Position},
         troop::{IndexedTroop, Troop, TroopIndex, TroopSlot},
     },
-    vision::{DynamicOccluders, Eye, LightPath, Occluders},
+    vision::{DynamicOccluders, Eye, LightPath, Occluders, ShadowMap},
 };
 
 /// Answers "what does this eye see?" for the current tick.
@@ -44,11 +40,23 @@ impl Vision<'_, '_> {
         Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders)
     }
 
+    /// Returns the [`Self::occluders`] for the use of `turret` alone, which its shadow map speeds up.
+    /// The map is left out if a barricade has been broken since it was made.
+    #[inline]
+    pub(super) fn occluders_for<'a>(&'a self, turret: &'a Turret) -> Occluders<'a> {
+        let (terrain, occluders) = (&self.battlefield.terrain, self.occluders());
+        let (mapped_terrain, map) = turret.shadow_map.get_or_init(|| {
+            (terrain.clone(), Arc::new(ShadowMap::new(occluders, &turret.reachable_cone)))
+        });
+        occluders.with_shadow_map(Arc::ptr_eq(terrain, mapped_terrain).then_some(map))
+    }
+
     /// Returns the troops that a plain `eye`, such as a flare's, sees directly or in a mirror. A
     /// troop that is seen both ways is listed twice.
     pub fn troops_seen_by(&self, eye: &Eye) -> Vec<IndexedTroop> {
         let mut seen = Vec::new();
         self.scan(
+            self.occluders(),
             eye,
             |_| true,
             |slot, _, is_clear| {
@@ -87,10 +95,11 @@ impl Vision<'_, '_> {
         visible
     }
 
-    /// Returns the troop with the best [`TargetRank`] among those that `turret` sees through `eye`.
+    /// Returns the troop with the best `TargetRank` among those that `turret` sees through `eye`.
     /// Under the default priority, that is the closest.
     ///
-    /// `try_first` never changes the answer. It is the likeliest winner, such as the last target.
+    /// `try_first` never changes the answer. It is the likeliest winner, such as the last target,
+    /// and rules out most other troops before any wall is tested.
     pub fn best_visible_troop(
         &self,
         turret: &Turret,
@@ -98,43 +107,28 @@ impl Vision<'_, '_> {
         ranker: &TargetRanker,
         try_first: Option<VisibleTroop>,
     ) -> Option<VisibleTroop> {
-        if turret.loadout.is_relay() {
+        if turret.loadout.is_relay() || self.troop_index.len() == 0 {
             return None;
-        } else if turret.priority == Priority::Closest {
-            return self.closest_visible_troop(turret, eye, ranker, try_first);
         }
-        let visible = self.visible_troops(turret, eye, |_| true);
-        TargetRank::best(visible.into_iter(), |seen| ranker.rank(turret, seen))
-    }
-
-    /// A faster [`Self::best_visible_troop`] for the priority `Closest`. If `try_first` is still
-    /// visible, it rules out most other troops by their distance alone.
-    fn closest_visible_troop(
-        &self,
-        turret: &Turret,
-        eye: &Eye,
-        ranker: &TargetRanker,
-        try_first: Option<VisibleTroop>,
-    ) -> Option<VisibleTroop> {
-        let first = try_first.and_then(|seen| self.recheck_visibility(turret, eye, seen.troop));
-        let mut best: Option<(TargetRank, _)> = first.map(|seen| (ranker.rank(turret, seen), seen));
-        let max_distance = best
-            .as_ref()
-            .map_or(f32::INFINITY, |(rank, _)| ranker.max_rival_distance(turret, rank));
+        let mut best = BestTarget::new(turret, ranker);
+        if let Some(seen) =
+            try_first.and_then(|seen| self.recheck_visibility(turret, eye, seen.troop))
+        {
+            best.consider(&seen, || true);
+        }
         self.scan_cones(
             turret,
             eye,
-            max_distance,
+            best.max_rival_distance(),
             |_| true,
             |slot, sightline, is_clear| {
-                let rival = VisibleTroop { troop: self.troop_index.troop(slot), sightline };
-                let rank = ranker.rank(turret, rival);
-                if best.as_ref().is_none_or(|(best_rank, _)| rank < *best_rank) && is_clear() {
-                    best = Some((rank, rival));
-                }
+                best.consider(
+                    &VisibleTroop { troop: self.troop_index.troop(slot), sightline },
+                    is_clear,
+                );
             },
         );
-        best.map(|(_, seen)| seen)
+        best.troop()
     }
 
     /// Returns each troop that at least one of `turrets` sees through its eye. Once one turret has
@@ -166,7 +160,7 @@ impl Vision<'_, '_> {
         troop: IndexedTroop,
     ) -> Option<VisibleTroop> {
         let &Position(position) = self.positions.get(troop.entity).ok()?;
-        let sightline = turret.best_sightline(eye, self.occluders(), position)?;
+        let sightline = turret.sight(eye, self.occluders_for(turret)).best_line(position)?;
         Some(VisibleTroop { troop: IndexedTroop { position, ..troop }, sightline })
     }
 
@@ -183,6 +177,7 @@ impl Vision<'_, '_> {
     ) {
         for (cone, is_behind) in turret.cones(eye).filter(|_| turret.loadout.has_sightlines()) {
             self.scan(
+                self.occluders_for(turret),
                 &cone.with_range(cone.range.min(max_distance)),
                 is_candidate,
                 |slot, path, is_clear| {
@@ -199,25 +194,28 @@ impl Vision<'_, '_> {
     #[inline]
     fn scan(
         &self,
+        occluders: Occluders,
         eye: &Eye,
         is_candidate: impl Fn(TroopSlot) -> bool,
         mut visit: impl FnMut(TroopSlot, LightPath, IsClear),
     ) {
-        let (occluders, index) = (self.occluders(), &self.troop_index);
-        let cache = occluders.cache_for(eye);
-        for (slot, position) in index.slots_matching(eye.bounds(), |slot, position| {
-            is_candidate(slot) && eye.contains(position)
-        }) {
-            visit(slot, LightPath::direct(eye.position, position), &|| !cache.is_blocked(position));
-        }
-        for mirror_view in occluders.mirror_views(eye) {
-            for (slot, position) in
-                index.slots_matching(mirror_view.bounds(), |slot, _| is_candidate(slot))
-            {
-                if let Some(path) = mirror_view.path_to(position) {
-                    visit(slot, path, &|| !mirror_view.is_blocked(&path, position));
-                }
-            }
+        let (view, index) = (occluders.view(eye), &self.troop_index);
+        let is_in_cone = |slot, position| is_candidate(slot) && eye.contains(position);
+        index.for_each_matching(eye.bounds(), is_in_cone, |slot, position| {
+            visit(slot, LightPath::direct(eye.position, position), &|| {
+                !view.direct.is_blocked(position)
+            });
+        });
+        for mirror in &view.mirrors {
+            index.for_each_matching(
+                mirror.bounds(),
+                |slot, _| is_candidate(slot),
+                |slot, position| {
+                    if let Some(path) = mirror.path_to(position) {
+                        visit(slot, path, &|| !mirror.is_blocked(&path, position));
+                    }
+                },
+            );
         }
     }
 }

@@ -46,11 +46,16 @@ impl Combat for SketchCombat<'_, '_> {
         troops.filter(move |&troop| line.distance(troop.position) <= radius(troop))
     }
 
-    fn sightings(&self, troop: IndexedTroop) -> impl Iterator<Item = Sighting> {
+    fn sightings(
+        &self,
+        troop: IndexedTroop,
+        is_wanted: impl Fn(&Sighting) -> bool + Copy,
+    ) -> impl Iterator<Item = Sighting> {
         self.views.iter().filter_map(move |TurretView { turret, visible }| {
             let bounces =
                 visible.iter().find(|seen| seen.troop.id == troop.id)?.sightline.path.bounces;
             Some(Sighting { turret: Some(turret.id), eye: turret.position, bounces })
+                .filter(is_wanted)
         })
     }
 
@@ -90,8 +95,6 @@ impl Combat for SketchCombat<'_, '_> {
             spotted: squad.spotted,
             health: self.squads.health_share(index),
             is_slowed: squad.slows.speed_multiplier(self.squads.now) < 1.0,
-            // A squad leaks as it walks, before any effect can fire.
-            has_arrived: false,
         }
     }
 

@@ -36,15 +36,19 @@ pub fn fire_effects(
         return;
     }
     let owners = Vec::from_iter(turrets.iter().map(|own| (&own.turret, &own.target)));
-    let troops = Vec::from_iter(squads.on_field.iter().map(|&index| squads.as_troop(index)));
     let (units, now) = (&squads.scenario.units, squads.now);
+    let on_field = squads.on_field.iter().filter(|_| matches!(moment, Moment::BeforeWeapons));
+    let troops = Vec::from_iter(on_field.map(|&index| squads.as_troop(index)));
+    let mut emerging = troops.clone();
+    emerging.retain(|&troop| squads.all[Squads::index_of(troop)].spotted.left_dark_at == now.0);
     let mut combat = SketchCombat { squads, views, target: None };
     let runner = EffectRunner::new(&mut combat, units, &owners, now);
     let deeds = match moment {
         Moment::BeforeWeapons => {
-            runner.run_before_weapons(&troops, TickCount(now.since(STEP_DURATION)))
+            runner.run_before_weapons(&troops, &emerging, TickCount(now.since(STEP_DURATION)))
         }
-        Moment::AfterWeapons => runner.run_after_weapons(&troops),
+        // A squad leaks as it walks, before any effect can fire.
+        Moment::AfterWeapons => runner.run_after_weapons(&[]),
     };
 
     for Deed { action, from, to, .. } in deeds {

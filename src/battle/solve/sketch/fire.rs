@@ -42,7 +42,6 @@ pub fn land_shells(shells: &mut Vec<SketchShell>, squads: &mut Squads) {
 pub fn fire_weapons(
     sketch_turret: &mut SketchTurret,
     views: &[TurretView],
-
     squads: &mut Squads,
     shells: &mut Vec<SketchShell>,
 ) {
@@ -84,6 +83,8 @@ pub fn fly_drones(sketch_turret: &mut SketchTurret, squads: &mut Squads) {
     else {
         return;
     };
+    // Once one drone has found nothing to hunt, the others need not look.
+    let mut may_have_prey = true;
     for drone_index in 0..sketch_turret.drones.len() {
         let can_hunt = |&index: &usize| {
             let squad = &squads.all[index];
@@ -93,11 +94,15 @@ pub fn fly_drones(sketch_turret: &mut SketchTurret, squads: &mut Squads) {
         let hunter_count =
             |index| sketch_turret.drones.iter().filter(|drone| drone.target == Some(index)).count();
         let target = target.filter(can_hunt).or_else(|| {
+            if !may_have_prey {
+                return None;
+            }
             let huntable = squads.on_field.iter().copied().filter(can_hunt);
             huntable.min_by_key(|&index| {
                 (hunter_count(index), squads.all[index].point.at.distance(position).to_bits())
             })
         });
+        may_have_prey = target.is_some();
         let goal = target.map_or(home, |index| squads.all[index].point.at);
         let position = position.move_towards(goal, drone_kind.speed * STEP_DURATION.seconds());
         let mut ready_at = ready_at.max(squads.now.0);

@@ -16,6 +16,7 @@ mod script;
 mod sightlines;
 mod sketcher;
 mod squads;
+mod supply;
 mod turrets;
 
 pub use self::{

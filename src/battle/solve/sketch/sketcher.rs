@@ -12,7 +12,8 @@ use super::{
     script::{STEP_DURATION, WaveScript},
     sightlines::SightlineTable,
     squads::Squads,
-    turrets::{self, SketchTurret, SupplyLines},
+    supply::SupplyLines,
+    turrets::{self, SketchTurret},
 };
 use crate::{
     battle::{

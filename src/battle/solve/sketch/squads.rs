@@ -42,6 +42,10 @@ pub struct Squad<'a> {
     progress: f32,
     /// How many path points the squad advances in one step, while nothing changes its speed.
     points_per_step: f32,
+    /// What the squad's traits multiply its speed by, while it is unseen and while it is seen.
+    trait_multipliers: [f32; 2],
+    /// Whether the squad's bodies block sight.
+    gives_cover: bool,
     /// When the squad was last seen, and how long it is marked for.
     pub spotted: Spotted,
     /// The slowing effects on the squad.
@@ -76,6 +80,8 @@ pub struct Squads<'a> {
     pub all: Vec<Squad<'a>>,
     /// The indices in `all` of the squads that were alive at the start of this step.
     pub on_field: Vec<usize>,
+    /// The spot at which each of `on_field` stands.
+    pub spots_on_field: Vec<u32>,
     /// Each cloud of smoke, with the last tick in which it stands.
     clouds: Vec<(Capsule, Ticks)>,
     /// The bodies that give cover in this step.
@@ -104,6 +110,7 @@ impl<'a> Squads<'a> {
             toughness,
             all: Vec::with_capacity(script.spawns.len()),
             on_field: Vec::new(),
+            spots_on_field: Vec::new(),
             clouds: Vec::new(),
             cover_bodies: Vec::new(),
             now: TickCount::default(),
@@ -144,6 +151,8 @@ impl<'a> Squads<'a> {
             path,
             progress,
             points_per_step: if relative_speed.is_finite() { relative_speed } else { 1.0 },
+            trait_multipliers: [false, true].map(|is_seen| kind.speed_multiplier(is_seen)),
+            gives_cover: kind.has_trait(&Trait::Cover),
             spotted: default(),
             slows: Slows::for_kind(kind),
             dazzler: None,
@@ -159,6 +168,7 @@ impl<'a> Squads<'a> {
             }
         }
         self.on_field.push(self.all.len());
+        self.spots_on_field.push(squad.point.spot);
         self.all.push(squad);
     }
 
@@ -182,7 +192,7 @@ impl<'a> Squads<'a> {
                 continue;
             };
             squad.point = point;
-            if squad.kind.has_trait(&Trait::Cover) {
+            if squad.gives_cover {
                 self.cover_bodies.push(Capsule::disc(point.at, squad.kind.radius));
             }
             if squad.healer.is_some() || squad.summoner.is_some() {
@@ -190,6 +200,8 @@ impl<'a> Squads<'a> {
             }
         }
         self.on_field.retain(|&index| self.all[index].count > 0);
+        self.spots_on_field.clear();
+        self.spots_on_field.extend(self.on_field.iter().map(|&index| self.all[index].point.spot));
     }
 
     /// Returns what stuns and modifiers multiply a squad's speed by in this step.
@@ -382,6 +394,7 @@ impl<'a> Squads<'a> {
 
     /// Returns a statistic that targeting priorities use, for the front troop of a squad. Speed is
     /// in world units per step.
+    #[inline]
     pub fn stat(&self, index: usize, stat: TroopStat) -> f32 {
         let squad = &self.all[index];
         let path = &self.script.paths[squad.path];
@@ -417,6 +430,6 @@ impl Squad<'_> {
     /// Returns how many path points the squad advances in the step that follows the tick `now`.
     fn points_advanced(&self, now: TickCount) -> f32 {
         let slow = self.slows.speed_multiplier(TickCount(now.0 + Ticks(1)));
-        self.points_per_step * slow * self.kind.speed_multiplier(self.spotted.is_seen(now))
+        self.points_per_step * slow * self.trait_multipliers[usize::from(self.spotted.is_seen(now))]
     }
 }

@@ -16,14 +16,12 @@ use crate::{
         abilities::{Dazzler, sneak},
         troop::DamageCarry,
         turret::{
-            Dark, Heading, Reloads, Sightline, Supply, Target, TargetRank, Turret, VisibleTroop,
-            Watched, coverage_angles,
+            Dark, Heading, Reloads, Target, TargetRank, Turret, VisibleTroop, Watched,
+            coverage_angles,
             pan::{pan, track},
-            relay::SupplyNode,
             spot::LatestMark,
         },
     },
-    vision::Scenery,
 };
 
 /// A turret in a sketch. It holds the same components as a turret's entity does in a real battle.
@@ -40,6 +38,10 @@ pub struct SketchTurret {
     /// The turret's precomputed sightlines to every spot on the wave's paths.
     sightline_table: Arc<SightlineTable>,
     pub drones: Vec<SketchDrone>,
+    /// Scratch space for the indices of the squads that are in a cone.
+    in_cone: Vec<usize>,
+    /// Scratch space for the squads that a mortar or a relay could fire at.
+    in_sweep: Vec<VisibleTroop>,
 }
 
 /// A drone in a sketch. Its shots land at once.
@@ -63,6 +65,8 @@ impl SketchTurret {
             heading: Heading::default(),
             dark: Dark::default(),
             sightline_table,
+            in_cone: Vec::new(),
+            in_sweep: Vec::new(),
             drones: vec![drone; turret.loadout.drone_count()],
             turret,
         }
@@ -74,37 +78,52 @@ impl SketchTurret {
         if self.dark.is_active(squads.now) {
             return;
         }
-        let sightlines_to =
-            |index: usize| self.sightline_table.to_spot(squads.all[index].point.spot).iter();
-        let line_to_target = || {
-            let index = Squads::index_of(self.target.chosen?.troop);
-            let current = self.heading.degrees(&self.turret);
-            let lines = sightlines_to(index).filter(|_| squads.all[index].count > 0);
-            lines.min_by_key(|line| angle::wrap_signed(line.heading - current).abs().to_bits())
-        };
-        let line_to_marked = || {
-            let marked = squads
-                .on_field
-                .iter()
-                .filter(|&&index| squads.all[index].spotted.is_marked(squads.now));
-            let lines = marked.filter_map(|&index| {
-                sightlines_to(index).find(|line| line.can_see && self.can_turn_to(line))
-            });
-            lines.min_by_key(|line| line.sightline.path.distance_squared.to_bits())
-        };
         let can_track = self.turret.loadout.track_speed > 0.0;
-        match can_track
-            .then(|| {
-                line_to_target()
-                    .or_else(|| latest_mark.is_active(squads.now).then(line_to_marked)?)
+        let followed = can_track.then(|| {
+            self.heading_to_target(squads).or_else(|| {
+                latest_mark.is_active(squads.now).then(|| self.heading_to_marked(squads))?
             })
-            .flatten()
-        {
-            Some(line) => track(&mut self.heading, &self.turret, line.heading, STEP_DURATION),
+        });
+        match followed.flatten() {
+            Some(heading) => track(&mut self.heading, &self.turret, heading, STEP_DURATION),
             // Its target has died, and in the rest of the step it would have turned to the next.
             None if can_track && last_visible_count > 1 => {}
             None => pan(&mut self.heading, &self.turret, STEP_DURATION),
         }
+    }
+
+    /// Returns the nearest heading at which the turret looks at its target, if that is still alive.
+    fn heading_to_target(&self, squads: &Squads) -> Option<f32> {
+        let squad = &squads.all[Squads::index_of(self.target.chosen?.troop)];
+        let current = self.heading.degrees(&self.turret);
+        let lines =
+            self.sightline_table.to_spot(squad.point.spot).iter().filter(|_| squad.count > 0);
+        lines
+            .map(|line| line.heading)
+            .min_by_key(|heading| angle::wrap_signed(heading - current).abs().to_bits())
+    }
+
+    /// Returns the heading of the closest marked squad that the turret could see by turning.
+    fn heading_to_marked(&mut self, squads: &Squads) -> Option<f32> {
+        self.find_squads_in_sweep(squads);
+        let in_sweep = self.in_cone.iter().map(|&index| &squads.all[index]);
+        let lines =
+            in_sweep.filter(|squad| squad.spotted.is_marked(squads.now)).filter_map(|squad| {
+                let mut lines = self.sightline_table.to_spot(squad.point.spot).iter();
+                lines.find(|line| line.can_see && self.can_turn_to(line))
+            });
+        Some(lines.min_by_key(|line| line.sightline.path.distance_squared.to_bits())?.heading)
+    }
+
+    /// Fills `in_cone` with the squads that the turret may be able to turn to.
+    fn find_squads_in_sweep(&mut self, squads: &Squads) {
+        let width = self.turret.sweep + self.turret.loadout.cone;
+        self.sightline_table.find_squads_in_cone(
+            squads,
+            self.turret.facing,
+            width,
+            &mut self.in_cone,
+        );
     }
 
     /// Fills `visible` with the squads in the turret's cone, and spots, marks and slows them.
@@ -130,7 +149,14 @@ impl SketchTurret {
         if self.target.eye.is_none() {
             return;
         }
-        for &index in &squads.on_field {
+        self.sightline_table.find_squads_in_cone(
+            squads,
+            heading,
+            turret.loadout.cone,
+            &mut self.in_cone,
+        );
+        let has_sight_effects = !self.in_cone.is_empty() && turret.has_sight_effects();
+        for &index in &self.in_cone {
             let point = &squads.all[index].point;
             for line in self.sightline_table.to_spot(point.spot) {
                 if line.can_see
@@ -147,13 +173,15 @@ impl SketchTurret {
                     });
                     let squad = &mut squads.all[index];
                     squad.spotted.record_seen(now);
-                    turret.apply_sight_effects(
-                        line.sightline,
-                        &mut squad.spotted,
-                        &mut squad.slows,
-                        now,
-                    );
-                    latest_mark.extend_to(&squad.spotted);
+                    if has_sight_effects {
+                        turret.apply_sight_effects(
+                            line.sightline,
+                            &mut squad.spotted,
+                            &mut squad.slows,
+                            now,
+                        );
+                        latest_mark.extend_to(&squad.spotted);
+                    }
                     break;
                 }
             }
@@ -163,30 +191,34 @@ impl SketchTurret {
     /// Chooses a target. Every turret must have looked first, since mortars and relays rely on
     /// their sight.
     pub fn choose_target(&mut self, squads: &Squads, visible: &[VisibleTroop]) {
-        let rank = |seen: VisibleTroop| {
+        let rank = |turret: &Turret, seen: &VisibleTroop| {
             let index = Squads::index_of(seen.troop);
-            TargetRank::new(&self.turret, seen, squads.all[index].kind, |stat| {
+            TargetRank::new(turret, seen, squads.all[index].kind, |stat| {
                 squads.stat(index, stat).into()
             })
         };
-        self.target.chosen = TargetRank::best(visible.iter().copied(), rank);
+        self.target.chosen = TargetRank::best(visible, |seen| rank(&self.turret, seen));
         if self.target.is_free_to_lob(&self.turret)
             || self.turret.loadout.is_relay() && self.target.eye.is_some()
         {
-            let known = squads
-                .on_field
-                .iter()
-                .filter(|&&index| squads.all[index].spotted.is_seen_or_marked(squads.now));
-            let in_sweep = known.filter_map(|&index| {
-                let line = self
-                    .sightline_table
-                    .to_spot(squads.all[index].point.spot)
-                    .iter()
-                    .find(|line| !line.can_see && self.can_turn_to(line))?;
-                Some(VisibleTroop { troop: squads.as_troop(index), sightline: line.sightline })
-            });
-            let rank = |seen| rank(seen).keeping_relay_target(&self.turret, &self.target);
-            self.target.chosen = TargetRank::best(in_sweep, rank).or(self.target.chosen);
+            self.find_squads_in_sweep(squads);
+            self.in_sweep.clear();
+            for &index in &self.in_cone {
+                let Squad { spotted, point, .. } = &squads.all[index];
+                if spotted.is_seen_or_marked(squads.now)
+                    && let mut lines = self.sightline_table.to_spot(point.spot).iter()
+                    && let Some(line) = lines.find(|line| !line.can_see && self.can_turn_to(line))
+                {
+                    self.in_sweep.push(VisibleTroop {
+                        troop: squads.as_troop(index),
+                        sightline: line.sightline,
+                    });
+                }
+            }
+            let rank = |seen: &_| {
+                rank(&self.turret, seen).keeping_relay_target(&self.turret, &self.target)
+            };
+            self.target.chosen = TargetRank::best(&self.in_sweep, rank).or(self.target.chosen);
         }
         self.target.update_held_since(squads.now);
         // Against a squad of several troops, a real turret would keep changing its target.
@@ -237,8 +269,9 @@ pub fn apply_dazzles(turrets: &mut [SketchTurret], squads: &mut Squads) {
             continue;
         };
         let eye = dazzler.eyes.eye(point.at, point.direction);
+        let view = squads.scenery.occluders().view(&eye);
         let seen = turrets.iter_mut().filter_map(|SketchTurret { turret, dark, .. }| {
-            let path = squads.scenery.occluders().shortest_path(&eye, turret.position)?;
+            let path = view.shortest_path(turret.position)?;
             let is_hidden = squads.is_hidden(&eye, path.bounces.last_or(point.at), turret.position);
             (Dazzler::can_dazzle(turret) && !is_hidden).then_some((path.distance_squared, dark))
         });
@@ -246,47 +279,6 @@ pub fn apply_dazzles(turrets: &mut [SketchTurret], squads: &mut Squads) {
             && let Some(dazzler) = &mut squads.all[index].dazzler
         {
             dazzler.dazzle(dark, now);
-        }
-    }
-}
-
-/// The lines along which a sketch's turrets could feed its relays.
-pub struct SupplyLines(Vec<Vec<Option<Sightline>>>);
-
-impl SupplyLines {
-    /// Finds the line from each turret to each relay. `None` if there is no relay.
-    pub fn new(turrets: &[SketchTurret], scenery: impl FnOnce() -> Scenery) -> Option<Self> {
-        let scenery = turrets.iter().any(|own| own.turret.loadout.is_relay()).then(scenery)?;
-        let lines_from = |feeder: &SketchTurret| {
-            let relays = turrets
-                .iter()
-                .map(|own| Some(&own.turret).filter(|turret| turret.loadout.is_relay()));
-            relays.map(|relay| feeder.turret.supply_line(relay?, scenery.occluders())).collect()
-        };
-        Some(Self(turrets.iter().map(lines_from).collect()))
-    }
-
-    /// Tells each relay how much its idle feeders give it in this step. Smoke and bulwarks cut
-    /// beams. A squad of moths keeps to its route, but drains the beam that is nearest to it.
-    pub fn deliver(&self, turrets: &mut [SketchTurret], squads: &Squads) {
-        let nodes =
-            Vec::from_iter(turrets.iter().map(|own| SupplyNode::new(&own.turret, &own.target)));
-        let mut supply = Supply::route(&nodes, |feeder, relay| {
-            let (from, to) = (nodes[feeder].turret, nodes[relay].turret.position);
-            self.0[feeder][relay]
-                .filter(|line| !squads.is_hidden(&from.reachable_cone, line.origin(from), to))
-        });
-        let on_field = squads.on_field.iter().map(|&index| &squads.all[index]);
-        for moths in on_field.filter(|squad| squad.kind.thirst() > Ticks(0)) {
-            let nearest = supply
-                .beams
-                .iter_mut()
-                .min_by_key(|beam| beam.from.distance(moths.point.at).to_bits());
-            nearest.into_iter().for_each(|beam| beam.is_drained = true);
-        }
-        let outputs = supply.outputs();
-        for SketchTurret { turret, target, .. } in turrets {
-            target.supply = outputs.get(&turret.id).copied().unwrap_or(0.0);
         }
     }
 }

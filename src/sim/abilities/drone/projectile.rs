@@ -32,8 +32,8 @@ pub struct Projectile {
 /// Moves each projectile, and makes it hit the first living troop that it touches. The collision
 /// test allows for the movement of both during the tick.
 pub fn move_projectiles(
+    mut projectiles: Populated<(Entity, &mut Projectile, &mut Position, &Velocity)>,
     mut commands: Commands,
-    mut projectiles: Query<(Entity, &mut Projectile, &mut Position, &Velocity)>,
     troops: Query<(&Body, &Velocity)>,
     troop_index: Res<TroopIndex>,
     mut attacks: Attacks,
@@ -81,8 +81,8 @@ pub fn move_projectiles(
 
 /// Fires a projectile from each loaded drone whose target is in range, aiming ahead of the target.
 pub fn fire_drones(
+    mut drones: Populated<(&mut Drone, &Position)>,
     mut commands: Commands,
-    mut drones: Query<(&mut Drone, &Position)>,
     troops: Query<(Entity, &Position, &Velocity)>,
     mut id_counters: ResMut<DroneIdCounters>,
     attacks: Attacks,

@@ -1,5 +1,7 @@
 //! Drone targeting: spreads the drones evenly over the troops that they may hunt.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::*;
 
 use super::flock::Drone;
@@ -15,7 +17,7 @@ use crate::{
 /// Gives each drone a target, spreading the drones evenly over the troops. The number of drones on
 /// each troop is recounted every tick, so a despawned drone leaves no stale count.
 pub fn assign_drones(
-    mut drones: Query<(&mut Drone, &Position)>,
+    mut drones: Populated<(&mut Drone, &Position)>,
     troops: Query<(Entity, &Troop, &Position, &Spotted)>,
     now: Res<TickCount>,
 ) {
@@ -41,9 +43,17 @@ pub fn assign_drones(
     let remembered =
         troops.iter().filter(|(.., spotted)| spotted.was_seen_within(*now, max_memory));
     let candidates: Vec<_> = remembered.map(Candidate::new).collect();
+    if candidates.is_empty() {
+        return;
+    }
     let crowded_flocks = assignment.assign_idle_drones(&mut drones, &candidates);
+    if crowded_flocks.is_empty() {
+        return;
+    }
     let undertargeted = assignment.find_undertargeted(&drones, candidates, &crowded_flocks);
-    assignment.reassign_spare_drones(&mut drones, &undertargeted);
+    if !undertargeted.is_empty() {
+        assignment.reassign_spare_drones(&mut drones, &undertargeted);
+    }
 }
 
 /// Returns whether the drones of a turret at `turret_position` may hunt a troop at `position`. The
@@ -69,8 +79,7 @@ struct Candidate {
 
 impl Candidate {
     fn new((entity, troop, position, spotted): (Entity, &Troop, &Position, &Spotted)) -> Self {
-        let troop = IndexedTroop { position: position.0, id: troop.id, kind: troop.kind, entity };
-        Self { troop, spotted: *spotted }
+        Self { troop: IndexedTroop::new(entity, troop, position.0), spotted: *spotted }
     }
 }
 
@@ -88,8 +97,9 @@ impl DroneAssignment {
     /// Gives each idle drone the troop that has the fewest drones on it, preferring the closest.
     /// Returns one representative drone from each flock in which some drone shares its target.
     fn assign_idle_drones(&mut self, drones: &mut Flocks, candidates: &[Candidate]) -> Vec<Drone> {
-        let positions =
-            PointIndex::new(candidates.iter().map(|candidate| candidate.troop.position));
+        let positions = LazyCell::new(|| {
+            PointIndex::new(candidates.iter().map(|candidate| candidate.troop.position))
+        });
         let mut crowded_flocks = Vec::new();
         for flock in drones.chunk_by_mut(|(a, _), (b, _)| a.turret == b.turret) {
             for (drone, position) in flock.iter_mut().filter(|(drone, _)| drone.target.is_none()) {

@@ -118,7 +118,7 @@ pub struct Dodge {
 
 /// Sets the `Intent` of each troop that has the dodging gait.
 pub fn steer_dodgers(
-    mut dodgers: Query<(
+    mut dodgers: Populated<(
         &Troop,
         &Position,
         &Body,

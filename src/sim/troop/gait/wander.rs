@@ -43,7 +43,7 @@ impl Wander {
 
 /// Sets each wanderer's `Intent`: straight on, or veering to a random side if an obstacle is ahead.
 pub fn steer_wanderers(
-    mut wanderers: Query<(&Position, &Body, &mut Wander, &mut Steering, &mut Intent)>,
+    mut wanderers: Populated<(&Position, &Body, &mut Wander, &mut Steering, &mut Intent)>,
     battlefield: Res<Battlefield>,
 ) {
     let obstacles = &battlefield.terrain.ground.obstacles;
@@ -70,7 +70,7 @@ pub fn steer_wanderers(
 /// Moves a wanderer that walks off an edge to the opposite edge, or turns it back if that position
 /// is blocked.
 pub fn wrap_wanderers(
-    mut wanderers: Query<(&Body, &Intent, &mut Wander, &mut Position, &mut Velocity)>,
+    mut wanderers: Populated<(&Body, &Intent, &mut Wander, &mut Position, &mut Velocity)>,
     battlefield: Res<Battlefield>,
 ) {
     let ground = &battlefield.terrain.ground;
