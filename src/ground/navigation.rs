@@ -3,17 +3,23 @@
 use std::{
     collections::HashMap,
     hash::Hash,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use bevy::math::Vec2;
+use bevy::{math::Vec2, tasks::ParallelSlice};
 
 use super::{
     NavGrid, NavRoute,
     gate_paths::{GatePaths, GatePathsKey},
     tile_tree::TileTree,
 };
-use crate::geometry::{Areas, Capsule, Obstacles, Segment};
+use crate::{
+    geometry::{Areas, Capsule, Obstacles, Segment},
+    job::new_worker_pool,
+};
+
+/// Fewer tiles than this, by estimate, are built in a few milliseconds on one thread.
+const MIN_PARALLEL_TILES: f32 = 50_000.0;
 
 /// The field as walking troops meet it: its size and obstacles, with pathfinding data that is
 /// computed on demand and cached.
@@ -70,6 +76,17 @@ impl Ground {
         )
     }
 
+    /// Builds the tiles for troops of each of `radii` on all cores, so that routes need not wait for
+    /// them one by one. It does nothing if they are too few to be worth starting threads for.
+    pub fn build_tiles_in_parallel(&self, radii: &[f32]) {
+        let tile_count: f32 = radii.iter().map(|&radius| self.estimated_tile_count(radius)).sum();
+        if radii.len() > 1 && tile_count > MIN_PARALLEL_TILES {
+            radii.par_chunk_map(&new_worker_pool(), 1, |_, radius| {
+                self.nav_grid(radius[0], self.grid_radius_for(radius[0]))
+            });
+        }
+    }
+
     /// Returns the nav grid for a troop of `radius`, building the tiles for `grid_radius` if they
     /// are not yet cached.
     pub(super) fn nav_grid(&self, radius: f32, grid_radius: f32) -> NavGrid {
@@ -104,17 +121,18 @@ impl Ground {
 
 /// A thread-safe cache whose values are computed when they are first requested.
 #[derive(Debug)]
-pub(super) struct Memo<K, V>(Mutex<HashMap<K, V>>);
+pub(super) struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
 
 impl<K: Eq + Hash, V: Clone> Memo<K, V> {
     fn new() -> Self {
         Self(Mutex::default())
     }
 
-    /// Returns the value for `key`, calling `compute` if there is none yet. The cache stays locked
-    /// meanwhile, so `compute` must not use the same cache.
+    /// Returns the value for `key`, calling `compute` if there is none yet. Threads that ask for the
+    /// same key wait for one result, and those that ask for different keys do not wait.
     pub fn get_or_insert_with(&self, key: K, compute: impl FnOnce() -> V) -> V {
-        let mut values = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        values.entry(key).or_insert_with(compute).clone()
+        let cell =
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        cell.get_or_init(compute).clone()
     }
 }

@@ -122,7 +122,7 @@ impl InputQueue {
 
     /// Queues a gesture. A drag replaces a drag that is directly before it.
     fn push_gesture(&mut self, gesture: Gesture) {
-        // In the workshop each drag step reloads the level, so keep only the last of several in a
+        // In the workshop each drag step parses the level, so keep only the last of several in a
         // row.
         if let Gesture::Drag(_) = gesture {
             self.inputs.pop_back_if(|last| matches!(last, QueuedInput::Gesture(Gesture::Drag(_))));

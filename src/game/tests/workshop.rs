@@ -179,3 +179,23 @@ fn an_effect_is_added_to_a_kind_described_and_removed() {
     game.wait_for_text("it burns that troop for 3 damage a second").scroll(-40.0);
     assert!(!game.press_in_side_panel("Remove").shows("it burns that troop"));
 }
+
+#[test]
+fn the_field_follows_a_drag_and_is_up_to_date_as_soon_as_it_ends() {
+    let mut game = Home::new().edit("classic");
+    let wall_end = |game: &Game| game.level().map.lines(Material::Wall)[0][1];
+    let [start, first, second, last] =
+        [[280.0, 180.0], [300.0, 150.0], [320.0, 120.0], [330.0, 100.0]]
+            .map(|at| game.pixel_of(at));
+    game.send_move(start).run_frames(1).send_button(ButtonState::Pressed).run_frames(1);
+    game.send_move(first).run_frames(1).send_move(second).run_frames(3);
+    assert_eq!(wall_end(&game), vec2(320.0, 120.0));
+
+    game.send_move(last).run_frames(1).send_button(ButtonState::Released).run_frames(1);
+    assert_eq!(wall_end(&game), vec2(330.0, 100.0));
+
+    // A build that is still running when the drag is cancelled is never shown.
+    game.send_button(ButtonState::Pressed).run_frames(1);
+    game.send_move(first).send_keys("Escape").run_frames(4);
+    assert_eq!(wall_end(&game), vec2(330.0, 100.0));
+}

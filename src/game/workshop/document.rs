@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{edits::KindName, pack_edit::PackEdit};
+use super::{background_build::BackgroundBuild, edits::KindName, pack_edit::PackEdit};
 use crate::{
     game::session::Session,
     level::{Level, format, text::Source},
@@ -22,6 +22,8 @@ pub struct Document {
     pub(super) file: Option<Arc<format::Level>>,
     /// The level built from the most recent draft that was valid.
     pub(super) last_valid_level: Arc<Level>,
+    /// The build of a draft that is being dragged. While there is one, `last_valid_level` is behind.
+    pub(super) background_build: Option<BackgroundBuild>,
     /// The number of waves in the last draft whose waves could be counted.
     pub(super) wave_count: usize,
     /// The kinds that the pack's units.ron lists.
@@ -45,6 +47,7 @@ impl Document {
             file: None,
             wave_count: level.waves.len(),
             last_valid_level: level,
+            background_build: None,
             pack_kinds: Vec::new(),
             recovery_copy: None,
             conflict: None,

@@ -22,7 +22,7 @@ use crate::{
         save::SaveStore,
         session::{Session, start_battle},
     },
-    level::{Level, format, text::Source},
+    level::{Error, Level, format, text::Source},
 };
 
 /// Maximum number of earlier edits that the undo history keeps.
@@ -44,7 +44,6 @@ pub struct Workshop<'w, 's> {
     pub watch: ResMut<'w, FileWatch>,
     pub cursor: Res<'w, Cursor>,
     pub files: Res<'w, Files>,
-
     /// The player's save, which is separate from the level's file.
     pub store: ResMut<'w, SaveStore>,
     pub toasts: MessageWriter<'w, Toast>,
@@ -60,11 +59,25 @@ impl Workshop<'_, '_> {
     /// Parses and builds the draft, and updates the state derived from it. Returns None if the
     /// draft is invalid, and stores the error in the session for display.
     pub fn load_draft(&mut self) -> Option<Level> {
-        let Self { document, view, session, watch, .. } = self;
+        self.parse_draft();
+        self.document.background_build = None;
+        self.accept_build(Level::build(
+            self.document.draft.clone(),
+            &self.watch.last_snapshot.shared,
+        ))
+    }
+
+    /// Parses the draft without checking it, which is all that its handles need.
+    pub(super) fn parse_draft(&mut self) {
+        let Self { document, watch, .. } = self;
         document.file = document.draft.parse(|file: &format::Level| file.format).ok().map(Arc::new);
         document.pack_kinds =
             watch.last_snapshot.shared.pack_units.iter().flatten().flat_map(kinds_in).collect();
-        let built = Level::build(document.draft.clone(), &watch.last_snapshot.shared);
+    }
+
+    /// Updates the state that follows from the result of building the draft, and returns its level.
+    pub(super) fn accept_build(&mut self, built: Result<Level, Error>) -> Option<Level> {
+        let Self { document, view, session, .. } = self;
         let built_wave_count = built.as_ref().map(|level| level.waves.len()).ok();
         let listed_wave_count =
             document.file.as_ref().and_then(|file| Some(file.waves.as_ref()?.len()));
@@ -86,8 +99,13 @@ impl Workshop<'_, '_> {
 
     /// Reloads the draft and shows it on the field, as a new battle at the selected wave.
     pub fn show_draft(&mut self) {
-        let level = self.load_last_valid_level();
-        let level = self.view.without_hidden_turrets(level);
+        self.load_last_valid_level();
+        self.show_last_valid_level();
+    }
+
+    /// Shows the level of the last valid draft on the field, as a new battle at the selected wave.
+    pub(super) fn show_last_valid_level(&mut self) {
+        let level = self.view.without_hidden_turrets(self.document.last_valid_level.clone());
         self.commands.queue(start_battle(level, self.trials.origin(self.view.wave)));
     }
 
@@ -145,7 +163,7 @@ impl Workshop<'_, '_> {
 
     /// Replaces the draft and shows it on the field, without recording an undo step.
     pub fn preview(&mut self, draft: Source) {
-        if self.document.draft != draft {
+        if self.document.draft != draft || self.document.background_build.is_some() {
             self.document.draft = draft;
             self.show_draft();
         }

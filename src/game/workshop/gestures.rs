@@ -17,6 +17,7 @@ use crate::{
         core::{Screen, Viewport},
         input::Gesture,
     },
+    job::Jobs,
     sim::core::Phase,
 };
 
@@ -33,12 +34,13 @@ fn handle_gesture(
     mut workshop: Workshop,
     viewport: Res<Viewport>,
     phase: Res<Phase>,
+    jobs: Res<Jobs>,
 ) {
     let pixel = viewport.pixels_to_units(1.0);
     match *gesture {
         Gesture::Press(at) if workshop.tools.tool == Tool::Troop => workshop.drop_troop(at, *phase),
         Gesture::Press(at) => workshop.begin_drag(at, pixel),
-        Gesture::Drag(to) => workshop.update_drag(to),
+        Gesture::Drag(to) => workshop.update_drag(to, &jobs),
         Gesture::Click(_) => workshop.handle_click(pixel),
         Gesture::Drop => workshop.end_drag(pixel),
         Gesture::Cancel => workshop.cancel_drag(),
@@ -76,7 +78,7 @@ impl Workshop<'_, '_> {
     }
 
     /// Continues the current drag to `to`, previewing its edit without recording an undo step.
-    fn update_drag(&mut self, to: Vec2) {
+    fn update_drag(&mut self, to: Vec2, jobs: &Jobs) {
         let Some(drag) = &mut self.tools.drag else { return };
         drag.to = to;
         let EditDrag { target, from, before, selected_before, .. } = drag.clone();
@@ -124,7 +126,7 @@ impl Workshop<'_, '_> {
         };
         let Some((text, selected)) = edited else { return self.refuse_edit() };
         self.tools.selection = selected;
-        self.preview(text);
+        self.preview_in_background(text, jobs);
     }
 
     /// Handles a press that was released without dragging: adds a thing or a sketch point, changes

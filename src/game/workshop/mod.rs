@@ -9,6 +9,7 @@
 //! field, such as a wall, a gate or a turret.
 
 mod arranging;
+mod background_build;
 mod balance;
 mod balance_run;
 mod dialogs;
@@ -61,7 +62,7 @@ pub(super) fn plugin(app: &mut App) {
         panels::build_side_panel,
     );
     app.add_plugins((
-        (opening::plugin, trial::plugin, balance::plugin),
+        (opening::plugin, background_build::plugin, trial::plugin, balance::plugin),
         (gestures::plugin, keys::plugin, tools::plugin, arranging::plugin),
         (pages::plugin, panels::plugin, waves::plugin, kinds::plugin, mistakes::plugin),
         (saving::plugin, file_menu::plugin, name_dialog::plugin, dialogs::plugin, recovery::plugin),

@@ -220,10 +220,9 @@ impl Findings {
     fn check_routes(&mut self, walkers: &[(Place, Group)], units: &Units, terrain: &Terrain) {
         let radii: BTreeSet<u32> =
             walkers.iter().map(|(_, group)| units.troop(group.troop).radius.to_bits()).collect();
-        let tiles: f32 = radii
-            .into_iter()
-            .map(|bits| terrain.ground.estimated_tile_count(f32::from_bits(bits)))
-            .sum();
+        let radii = Vec::from_iter(radii.into_iter().map(f32::from_bits));
+        let tiles: f32 =
+            radii.iter().map(|&radius| terrain.ground.estimated_tile_count(radius)).sum();
         if tiles > limits::MAX_NAV_TILES as f32 {
             let message = format!(
                 "finding routes here would take more tiles than the limit of {}",
@@ -235,6 +234,7 @@ impl Findings {
                 "use shorter walls, larger troops, or fewer sizes of troop",
             );
         }
+        terrain.ground.build_tiles_in_parallel(&radii);
         let (mut checked, mistakes_before) = (HashSet::new(), self.count());
         for (place, group) in walkers {
             if self.count() - mistakes_before >= MAX_CLOSED_ROUTES {
