@@ -65,6 +65,16 @@ def make_app(folder, version):
     return contents / "MacOS"
 
 
+def check_replays(program):
+    """Stops unless `program` plays each stored plan exactly as the tests do. The tests cannot tell
+    whether the compiler has made a mistake in a release build."""
+    for line in (ROOT / "tests/fixtures/campaign-results.txt").read_text("utf-8").splitlines():
+        name, *_, checksum = line.split()
+        level, plan = f"assets/levels/campaign/{name}", f"assets/solutions/{name}"
+        if json.loads(run(str(program), "simulate", level, "--plan", plan, "--json"))["checksum"] != checksum:
+            sys.exit(f"error: this build plays {name} differently from the tests")
+
+
 def package(target):
     run("cargo", "build", "--locked", "--release", "--target", target)
     metadata = json.loads(run("cargo", "metadata", "--locked", "--format-version", "1", "--filter-platform", target))
@@ -79,6 +89,8 @@ def package(target):
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / file, folder / file)
         program = Path(metadata["target_directory"], target, "release", binary)
+        if target == run("rustc", "--print", "host-tuple").strip():
+            check_replays(program)
         shutil.copy(program, make_app(folder, version) if system == "macos" else folder)
         if system == "macos":
             # Without a signature, even this anonymous one, macOS calls the application damaged.

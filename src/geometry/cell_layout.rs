@@ -92,7 +92,7 @@ impl CellLayout {
     }
 
     /// Returns the indices of the cells in `row` between the x coordinates `left` and `right`.
-    #[inline]
+    #[inline(always)]
     fn row_range(&self, row: u32, left: f32, right: f32) -> Range<usize> {
         let first = row * self.count.x;
         (first + self.column(left)) as usize..(first + self.column(right) + 1) as usize

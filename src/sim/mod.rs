@@ -19,8 +19,9 @@
 //! than its work. So a system that is often idle takes a `Populated` query first, which skips it
 //! while the query is empty, or has a run condition.
 //!
-//! The hottest loops over every troop use `for_each`, which Bevy runs table by table, and keep any
-//! rare, costly branch in a function that is not inlined. In a large battle that halves their time.
+//! A short loop over every troop uses `for_each`, which Bevy runs table by table. A long one uses
+//! `for`, since its closure would not be inlined, and keeps any rare, costly branch in a function of
+//! its own.
 //!
 //! Each part imports only from those before it: `core`, `orders`, `troop`, `turret`, `abilities`,
 //! `effects`, `flow`, `report`.

@@ -12,7 +12,7 @@ pub(super) const SHOT_RADIUS: f32 = 10.0 * TOUCH_TOLERANCE;
 
 /// Returns whether the straight line between two points touches `shape`. A line of zero length
 /// touches nothing.
-#[inline]
+#[inline(always)]
 pub(super) fn touches(from: Vec2, to: Vec2, shape: &Capsule) -> bool {
     // In `f64`, differences of `f32` positions are exact.
     let (from, span) = (from.as_dvec2(), to.as_dvec2() - from.as_dvec2());
@@ -25,6 +25,12 @@ pub(super) fn touches(from: Vec2, to: Vec2, shape: &Capsule) -> bool {
     {
         return false;
     }
+    touches_precisely(from, span, shape, touch_distance)
+}
+
+/// The rest of [`touches`], kept apart so that its quick rejection is small enough to inline.
+#[inline(never)]
+fn touches_precisely(from: DVec2, span: DVec2, shape: &Capsule, touch_distance: f64) -> bool {
     let length = span.length();
     length > 0.0
         && PreciseRay { from, direction: span * length.recip(), length }

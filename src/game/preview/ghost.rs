@@ -45,6 +45,15 @@ impl Ghost {
         )
     }
 
+    /// Returns the turrets that would stand after the proposed order, given those that stand now.
+    pub fn turrets_after<'a>(
+        &'a self,
+        turrets: impl IntoIterator<Item = &'a Turret>,
+    ) -> impl Iterator<Item = &'a Turret> {
+        let unchanged = turrets.into_iter().filter(|turret| !self.replaces(turret.id));
+        unchanged.chain(self.turret().filter(|_| self.progress().is_some()))
+    }
+
     /// The battle's progress after the proposed order. None if there is no order, or it would be
     /// refused.
     pub fn progress(&self) -> Option<&BattleProgress> {

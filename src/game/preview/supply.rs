@@ -29,15 +29,18 @@ fn update_shown_supply(
     phase: Res<Phase>,
     battlefield: Res<Battlefield>,
 ) {
-    let proposed = ghost.turret().filter(|_| ghost.progress().is_some());
-    if *phase != Phase::Waiting && proposed.is_none() {
+    let is_proposing_turret = ghost.turret().is_some() && ghost.progress().is_some();
+    if *phase != Phase::Waiting && !is_proposing_turret {
         shown.0 = supply.clone();
         return;
     }
-    let standing = turrets.iter().filter(|turret| !ghost.replaces(turret.id));
+    let turrets = Vec::from_iter(ghost.turrets_after(&turrets));
+    if !turrets.iter().any(|turret| turret.loadout.is_relay()) {
+        shown.0 = Supply::default();
+        return;
+    }
     let terrain = ghost
         .progress()
         .map_or(battlefield.terrain.clone(), |progress| progress.terrain(&battlefield.level));
-    shown.0 =
-        Supply::at_rest(&Vec::from_iter(standing.chain(proposed)), terrain.scenery.occluders());
+    shown.0 = Supply::at_rest(&turrets, terrain.scenery.occluders());
 }

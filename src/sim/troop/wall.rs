@@ -68,7 +68,7 @@ pub fn slide_along_walls(
     mut walls: Local<Vec<Capsule>>,
 ) {
     let ground = &battlefield.terrain.ground;
-    walkers.iter_mut().for_each(|item| {
+    for item in &mut walkers {
         let SlidingTroopItem {
             troop,
             position,
@@ -84,7 +84,7 @@ pub fn slide_along_walls(
         if !walker.has_stalled
             && nearby.0.is_clear(position.0, OPEN_GROUND_RADII * body.radius + max_step_length)
         {
-            return;
+            continue;
         }
         // Gather every obstacle that this step could touch, or that could form a crack with one.
         nearby.0.find(
@@ -96,7 +96,7 @@ pub fn slide_along_walls(
         let route = waypoints.map(|waypoints| (waypoints, spawn_queue.group_of(troop)));
         velocity.0 =
             walker.slide_or_stall(&walls, ground.size, position.0, velocity.0, body.radius, route);
-    });
+    }
 }
 
 impl NearbyWalls {

@@ -79,7 +79,7 @@ impl Waypoints {
     }
 
     /// Points `intent` straight at the nearest point of the troop's `goal`.
-    #[inline]
+    #[inline(always)]
     pub fn head_for_gate(&self, position: Vec2, speed: f32, intent: &mut Intent) {
         let Self { gate: Segment { a, b }, tangent, .. } = *self;
         let signed_distance = tangent.perp_dot(a - position);

@@ -21,7 +21,7 @@ impl<'a> BestTarget<'a> {
     }
 
     /// Makes `rival` the best target if it outranks the best so far, and `is_eligible` agrees.
-    #[inline]
+    #[inline(always)]
     pub fn consider(&mut self, rival: &VisibleTroop, is_eligible: impl FnOnce() -> bool) {
         let (turret, ranker) = (self.turret, self.ranker);
         let Some(best) = &mut self.troop else {

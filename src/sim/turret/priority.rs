@@ -63,7 +63,7 @@ pub enum TroopStat {
 impl TargetRank {
     /// Ranks a troop of `kind` as a target for `turret`. `stat` is called only if the turret's
     /// priority needs it, which the usual priority does not.
-    #[inline]
+    #[inline(always)]
     pub fn new(
         turret: &Turret,
         seen: &VisibleTroop,

@@ -26,9 +26,7 @@ pub(super) fn label_relays(
     viewport: Res<Viewport>,
     layout: Res<Layout>,
 ) {
-    let standing = turrets.iter().filter(|turret| !ghost.replaces(turret.id));
-    let all = standing.chain(ghost.turret().filter(|_| ghost.progress().is_some()));
-    let relays = all.filter(|turret| {
+    let relays = ghost.turrets_after(&turrets).filter(|turret| {
         turret.loadout.is_relay() && viewport.visible_area.contains(turret.position)
     });
     let (outputs, height) = (supply.outputs(), 2.4 * turret_radius(viewport.pixels_to_units(1.0)));

@@ -35,22 +35,16 @@ pub fn steer_marchers(
     )>,
     spawn_queue: Res<SpawnQueue>,
 ) {
-    marchers.iter_mut().for_each(
-        |(troop, position, body, waypoints, mut march, mut walker, mut intent)| {
-            if (walker.needs_new_route() || walker.is_following_path)
-                && let Some(corner) = march.next_corner(
-                    &mut walker,
-                    spawn_queue.group_of(troop),
-                    waypoints,
-                    position.0,
-                )
-            {
-                intent.move_along(corner - position.0, body.speed);
-            } else {
-                waypoints.head_for_gate(position.0, body.speed, &mut intent);
-            }
-        },
-    );
+    for (troop, position, body, waypoints, mut march, mut walker, mut intent) in &mut marchers {
+        if (walker.needs_new_route() || walker.is_following_path)
+            && let Some(corner) =
+                march.next_corner(&mut walker, spawn_queue.group_of(troop), waypoints, position.0)
+        {
+            intent.move_along(corner - position.0, body.speed);
+        } else {
+            waypoints.head_for_gate(position.0, body.speed, &mut intent);
+        }
+    }
 }
 
 impl March {
