@@ -94,8 +94,9 @@ impl Balance {
         Some(Self { other_seed_losses, ..Self::new(level, &best, replays.pop()?) })
     }
 
-    /// Returns the share of its usual patience that `search`, which carries on from this result, needs
-    /// for making a flawless plan cheaper. It is small if the edit left most waves as they were.
+    /// Returns the share of its usual patience that `search`, which carries on from this result,
+    /// needs for making a flawless plan cheaper. It is small if the edit left most waves as they
+    /// were.
     fn patience_to_cheapen(&self, search: &Search) -> f64 {
         let was_finished = !self.other_seed_losses.is_empty();
         // With no edit at all, the author is asking the solver to keep trying.
@@ -105,7 +106,8 @@ impl Balance {
         ((search.wave_count + 1 - held_count) as f64 / search.wave_count as f64).min(1.0)
     }
 
-    /// Collects the results of `solution`, from the `summary` of its replay on the level's own seed.
+    /// Collects the results of `solution`, from the `summary` of its replay on the level's own
+    /// seed.
     fn new(level: &Arc<Level>, solution: &Solution, summary: Summary) -> Self {
         Self {
             waves: summary.waves,

@@ -135,8 +135,9 @@ pub fn play_until_scouting(battle: &mut Battle) -> bool {
     is_scouting(battle)
 }
 
-/// Balances each of `versions` of a level in turn, as an author who edits it would. `report` is told
-/// of each verdict: whether it is the last for its version, the lives lost and the credits spent.
+/// Balances each of `versions` of a level in turn, as an author who edits it would. `report` is
+/// told of each verdict: whether it is the last for its version, the lives lost and the credits
+/// spent.
 pub fn balance_in_turn(versions: &[Arc<Level>], mut report: impl FnMut(bool, u64, u64)) {
     let mut earlier = None;
     for level in versions {

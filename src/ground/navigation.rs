@@ -76,8 +76,8 @@ impl Ground {
         )
     }
 
-    /// Builds the tiles for troops of each of `radii` on all cores, so that routes need not wait for
-    /// them one by one. It does nothing if they are too few to be worth starting threads for.
+    /// Builds the tiles for troops of each of `radii` on all cores, so that routes need not wait
+    /// for them one by one. It does nothing if they are too few to be worth starting threads for.
     pub fn build_tiles_in_parallel(&self, radii: &[f32]) {
         let tile_count: f32 = radii.iter().map(|&radius| self.estimated_tile_count(radius)).sum();
         if radii.len() > 1 && tile_count > MIN_PARALLEL_TILES {
@@ -128,8 +128,8 @@ impl<K: Eq + Hash, V: Clone> Memo<K, V> {
         Self(Mutex::default())
     }
 
-    /// Returns the value for `key`, calling `compute` if there is none yet. Threads that ask for the
-    /// same key wait for one result, and those that ask for different keys do not wait.
+    /// Returns the value for `key`, calling `compute` if there is none yet. Threads that ask for
+    /// the same key wait for one result, and those that ask for different keys do not wait.
     pub fn get_or_insert_with(&self, key: K, compute: impl FnOnce() -> V) -> V {
         let cell =
             self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();

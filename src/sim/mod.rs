@@ -15,13 +15,13 @@
 //! give the same battle on any machine, so nothing here may depend on query order, `Entity` values
 //! or real time. Ties are broken by the ids in `core`.
 //!
-//! A wave is thousands of ticks with little in each, and fetching a system's parameters can cost more
-//! than its work. So a system that is often idle takes a `Populated` query first, which skips it
-//! while the query is empty, or has a run condition.
+//! A wave is thousands of ticks with little in each, and fetching a system's parameters can cost
+//! more than its work. So a system that is often idle takes a `Populated` query first, which skips
+//! it while the query is empty, or has a run condition.
 //!
 //! A short loop over every troop uses `for_each`, which Bevy runs table by table. A long one uses
-//! `for`, since its closure would not be inlined, and keeps any rare, costly branch in a function of
-//! its own.
+//! `for`, since its closure would not be inlined, and keeps any rare, costly branch in a function
+//! of its own.
 //!
 //! Each part imports only from those before it: `core`, `orders`, `troop`, `turret`, `abilities`,
 //! `effects`, `flow`, `report`.

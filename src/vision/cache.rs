@@ -7,8 +7,8 @@ use bevy::math::Vec2;
 use super::{Eye, Occluders, angular_index::AngularIndex, line};
 use crate::geometry::Capsule;
 
-/// How many points are tested by the spatial grid alone before any obstacles are gathered. Most eyes
-/// are asked about no more than this.
+/// How many points are tested by the spatial grid alone before any obstacles are gathered. Most
+/// eyes are asked about no more than this.
 const UNPREPARED_QUERIES: u8 = 4;
 /// The most obstacles in view that are tested as a plain list. With more, the spatial grid is
 /// quicker.

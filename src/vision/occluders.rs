@@ -48,8 +48,8 @@ impl<'a> Occluders<'a> {
         Self { bodies, smoke, ..scenery.occluders() }
     }
 
-    /// Returns these occluders, sped up for the eye that `shadow_map` was made for. They must not be
-    /// used from anywhere else.
+    /// Returns these occluders, sped up for the eye that `shadow_map` was made for. They must not
+    /// be used from anywhere else.
     pub fn with_shadow_map(self, shadow_map: Option<&'a ShadowMap>) -> Self {
         Self { shadow_map, ..self }
     }

@@ -55,8 +55,8 @@ impl ShadowMap {
         map
     }
 
-    /// Returns whether the scenery hides `point`, which must be in range, or `None` if only an exact
-    /// test can tell.
+    /// Returns whether the scenery hides `point`, which must be in range, or `None` if only an
+    /// exact test can tell.
     #[inline]
     pub(super) fn is_hidden(&self, point: Vec2) -> Option<bool> {
         let offset = point - self.centre;
@@ -84,6 +84,9 @@ impl ShadowMap {
             (first >> self.slice_shift..=last >> self.slice_shift).take(slice_count as usize + 1)
         {
             let depths = &mut self.slices[(slice % slice_count) as usize];
+            if shadow.near_squared > depths.hidden_beyond {
+                continue;
+            }
             // The slice is widened by half on each side, so that no rounding can reach outside it.
             let from = (slice << self.slice_shift) + STEPS_PER_TURN - slice_width / 2;
             let (into_core, width) =
@@ -93,7 +96,8 @@ impl ShadowMap {
                 let [a, b] = [from, from + width].map(depth_at);
                 depths.hidden_beyond = depths.hidden_beyond.min((1.0 + MARGIN) * a.max(b));
                 if !shape.is_disc() {
-                    // A wall may be nearer in the middle of a slice than at its edges, by up to 1.6%.
+                    // A wall may be nearer in the middle of a slice than at its edges, by up to
+                    // 1.6%.
                     nearest = nearest.max((1.0 - 2.0 * MARGIN) * a.min(b));
                 }
             }

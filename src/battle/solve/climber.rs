@@ -77,8 +77,8 @@ pub struct Climber<'a> {
 }
 
 impl<'a> Climber<'a> {
-    /// Creates a climber that starts from the search's first candidate. `index` gives each climber its own
-    /// random seed.
+    /// Creates a climber that starts from the search's first candidate. `index` gives each climber
+    /// its own random seed.
     pub fn new(search: &'a Search, mut sketchers: Vec<Sketcher<'a>>, index: u64) -> Self {
         let candidate = search.first_candidate();
         let credits = candidate.budgets(search, u64::MAX);
@@ -123,7 +123,8 @@ impl<'a> Climber<'a> {
             self.lower_cap(price.saturating_sub(1));
         }
         if best.is_none() && self.search.head_start.is_some() {
-            // The earlier plan may well still hold, and is the quickest first answer if it does not.
+            // The earlier plan may well still hold, and is the quickest first answer if it does
+            // not.
             return self.play_trial(false);
         }
         let mut found = None::<Solution>;

@@ -11,8 +11,8 @@ pub struct HeadStart {
 }
 
 impl HeadStart {
-    /// Adapts a `solution` of the `earlier` level to `search`, which must cover a whole level. Returns
-    /// `None` if the turrets that the solution was made of have changed.
+    /// Adapts a `solution` of the `earlier` level to `search`, which must cover a whole level.
+    /// Returns `None` if the turrets that the solution was made of have changed.
     pub fn new(search: &Search, earlier: &Level, solution: &Solution) -> Option<Self> {
         let level = &search.scenario.level;
         let (old, new) = (&earlier.units, &level.units);

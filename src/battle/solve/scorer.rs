@@ -135,7 +135,8 @@ impl<'a> Scorer<'a> {
         learned.filter(|&is_new| is_new).count() > 0
     }
 
-    /// Returns each wave's result from the last call of `play_trials`, which must have played them all.
+    /// Returns each wave's result from the last call of `play_trials`, which must have played them
+    /// all.
     pub fn latest_trial_results(&self) -> Vec<TrialResult> {
         self.trial_results.iter().map(|results| results[0].clone()).collect()
     }

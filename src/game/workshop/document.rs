@@ -22,7 +22,8 @@ pub struct Document {
     pub(super) file: Option<Arc<format::Level>>,
     /// The level built from the most recent draft that was valid.
     pub(super) last_valid_level: Arc<Level>,
-    /// The build of a draft that is being dragged. While there is one, `last_valid_level` is behind.
+    /// The build of a draft that is being dragged. While there is one, `last_valid_level` is
+    /// behind.
     pub(super) background_build: Option<BackgroundBuild>,
     /// The number of waves in the last draft whose waves could be counted.
     pub(super) wave_count: usize,

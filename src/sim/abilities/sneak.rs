@@ -127,7 +127,7 @@ pub fn steer_sneaks(
 ) {
     let SneakRoutes { version, weights, by_group, dynamic_occluders, .. } = routes.into_inner();
     let occluders = Occluders::new(&battlefield.terrain.scenery, dynamic_occluders);
-    let watchers = LazyCell::new(|| Watchers::new(&turrets, occluders));
+    let watchers = LazyCell::new(|| Watchers::new(turrets, occluders));
     let flare_views =
         LazyCell::new(|| Vec::from_iter(flares.iter().map(|flare| occluders.view(&flare.eye()))));
     let point_cost = |point| {

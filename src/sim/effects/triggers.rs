@@ -13,9 +13,9 @@ use crate::{
 use bevy::math::Vec2;
 
 impl<'a, C: Combat> EffectRunner<'a, C> {
-    /// Fires the effects that come before the weapons: those of time passing, and those of the troops
-    /// that are `emerging` from the dark. Both lists must be in order of id. `previous` is the tick in
-    /// which this last ran, or 0 if it has not.
+    /// Fires the effects that come before the weapons: those of time passing, and those of the
+    /// troops that are `emerging` from the dark. Both lists must be in order of id. `previous` is
+    /// the tick in which this last ran, or 0 if it has not.
     pub fn run_before_weapons(
         mut self,
         troops: &[IndexedTroop],
@@ -57,8 +57,8 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         self.deeds
     }
 
-    /// Fires the effects of this tick's hits and deaths, then those of its leaks. `arrived` lists the
-    /// troops that have reached their exit, in order of id.
+    /// Fires the effects of this tick's hits and deaths, then those of its leaks. `arrived` lists
+    /// the troops that have reached their exit, in order of id.
     pub fn run_after_weapons(mut self, arrived: &[IndexedTroop]) -> Vec<Deed> {
         let mut killed = self.follow_wounds();
         let leaking =

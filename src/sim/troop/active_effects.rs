@@ -25,7 +25,8 @@ pub struct ActiveEffects {
     pub waves_cleared: usize,
     /// Whether the effects of the wave's end have fired.
     pub has_wave_ended: bool,
-    /// The troops that effects have touched. Nothing may depend on the order in which they are listed.
+    /// The troops that effects have touched. Nothing may depend on the order in which they are
+    /// listed.
     pub troops: HashMap<TroopId, Status>,
     pub turrets: BTreeMap<TurretId, EffectMemory>,
     /// The hits that have not yet had their chance to set off effects.

@@ -63,8 +63,8 @@ impl TroopIndex {
         IndexedTroop::new(*entity, troop, self.positions[slot as usize])
     }
 
-    /// Calls `visit` with the slot and position of each troop that passes `predicate`, of those in or
-    /// near `area`.
+    /// Calls `visit` with the slot and position of each troop that passes `predicate`, of those in
+    /// or near `area`.
     #[inline]
     pub fn for_each_matching(
         &self,

@@ -113,7 +113,8 @@ impl Waypoints {
                 .is_none()
     }
 
-    /// Returns a lower bound on [`Self::distance_left`], which ignores obstacles and is far quicker.
+    /// Returns a lower bound on [`Self::distance_left`], which ignores obstacles and is far
+    /// quicker.
     pub fn min_distance_left(&self, spawn_group: &SpawnGroup, mut position: Vec2) -> f32 {
         let mut total = 0.0;
         for leg in self.leg..spawn_group.group.gates.len() as u8 {

@@ -135,7 +135,8 @@ impl Combat for BattleCombat<'_, '_> {
         let (occluders, point) = (self.occluders(), troop.position);
         let eyes = self.turrets.iter().filter_map(move |(turret, target)| {
             let eye = target.eye_if_seeing()?;
-            // Most turrets have only the direct line, which can be judged before any wall is tested.
+            // Most turrets have only the direct line, which can be judged before any wall is
+            // tested.
             let direct =
                 || Sighting { turret: Some(turret.id), eye: turret.position, bounces: default() };
             let may_see =

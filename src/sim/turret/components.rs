@@ -44,8 +44,8 @@ pub struct Turret {
     pub swept_cone: Eye,
     /// The area that stays inside the cone throughout a pan, or `None` if there is none.
     pub always_lit_cone: Option<Eye>,
-    /// What the scenery hides from the turret, with the terrain that it was mapped on. `Vision` makes
-    /// it when the turret first looks for troops.
+    /// What the scenery hides from the turret, with the terrain that it was mapped on. `Vision`
+    /// makes it when the turret first looks for troops.
     pub(super) shadow_map: OnceLock<(Arc<Terrain>, Arc<ShadowMap>)>,
 }
 

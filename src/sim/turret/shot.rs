@@ -50,7 +50,8 @@ pub fn any_weapon_ready(turrets: Query<(&Turret, &Target, &Reloads)>, now: Res<T
         .any(|(turret, target, reloads)| loaded_weapon(turret, target, reloads, *now).is_some())
 }
 
-/// Returns the weapon of the band that the turret's target is in, if it is loaded in the tick `now`.
+/// Returns the weapon of the band that the turret's target is in, if it is loaded in the tick
+/// `now`.
 fn loaded_weapon(
     turret: &Turret,
     target: &Target,

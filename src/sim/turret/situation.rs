@@ -109,7 +109,7 @@ impl<C: Combat> Judge<'_, C> {
             let other = sighting.bounces.last_or(sighting.eye);
             // The tolerance lets turrets that stand exactly that far apart count, despite rounding.
             sighting.turret.is_some()
-                && !self.is_by_owner(&sighting)
+                && !self.is_by_owner(sighting)
                 && angle::between(origin - troop.position, other - troop.position).abs()
                     >= degrees - 1e-3
         };

@@ -40,8 +40,8 @@ impl Vision<'_, '_> {
         Occluders::new(&self.battlefield.terrain.scenery, &self.dynamic_occluders)
     }
 
-    /// Returns the [`Self::occluders`] for the use of `turret` alone, which its shadow map speeds up.
-    /// The map is left out if a barricade has been broken since it was made.
+    /// Returns the [`Self::occluders`] for the use of `turret` alone, which its shadow map speeds
+    /// up. The map is left out if a barricade has been broken since it was made.
     #[inline]
     pub(super) fn occluders_for<'a>(&'a self, turret: &'a Turret) -> Occluders<'a> {
         let (terrain, occluders) = (&self.battlefield.terrain, self.occluders());

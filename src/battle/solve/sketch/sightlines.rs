@@ -15,8 +15,8 @@ pub struct SightlineTable {
     starts: Vec<u32>,
     /// The sightlines to all spots, grouped by spot as `starts` describes.
     lines: Vec<CachedSightline>,
-    /// A summary of each spot's sightlines. It is small enough to stay in the processor's cache, and
-    /// rules out most spots.
+    /// A summary of each spot's sightlines. It is small enough to stay in the processor's cache,
+    /// and rules out most spots.
     spans: Vec<HeadingSpan>,
 }
 
@@ -69,8 +69,8 @@ impl SightlineTable {
         Self { starts, lines, spans }
     }
 
-    /// Replaces `found` with the index of each squad on the field that may have a sightline in a cone
-    /// that is `width` degrees wide and points along `heading`.
+    /// Replaces `found` with the index of each squad on the field that may have a sightline in a
+    /// cone that is `width` degrees wide and points along `heading`.
     #[inline]
     pub fn find_squads_in_cone(
         &self,
@@ -83,7 +83,8 @@ impl SightlineTable {
         let (mut count, spans, slots) = (0, &self.spans[..], &mut found[..]);
         for (&index, &spot) in squads.on_field.iter().zip(&squads.spots_on_field) {
             let span = spans[spot as usize];
-            // Writing every squad, but counting only those that pass, leaves no branch to mispredict.
+            // Writing every squad, but counting only those that pass, leaves no branch to
+            // mispredict.
             slots[count] = index;
             count += usize::from(is_within(span.middle, heading, width + 2.0 * span.half_width));
         }
@@ -98,8 +99,8 @@ impl SightlineTable {
 }
 
 impl CachedSightline {
-    /// Calls `visit` with every line along which a turret could see or shell `point`. `sight` must be
-    /// that of its `reachable_cone`.
+    /// Calls `visit` with every line along which a turret could see or shell `point`. `sight` must
+    /// be that of its `reachable_cone`.
     pub fn for_each_to(sight: &Sight, point: Vec2, mut visit: impl FnMut(Self)) {
         let turret = sight.turret;
         let mut add = |sightline: Sightline| {
