@@ -7,24 +7,17 @@
 //!
 //! The arguments are the beginnings of the levels' names. With none, it measures every level.
 
-use std::{fs, path::Path, sync::Arc, time::Instant};
+mod campaign;
+
+use std::{fs, sync::Arc, time::Instant};
 
 use sightline::{Level, bench};
 
 fn main() {
-    let filters =
-        Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/levels/campaign");
-    let files = fs::read_dir(&folder).expect("the campaign");
-    let mut names =
-        Vec::from_iter(files.flatten().filter_map(|entry| entry.file_name().into_string().ok()));
-    names
-        .retain(|name| filters.is_empty() || filters.iter().any(|prefix| name.starts_with(prefix)));
-    names.sort();
     println!("seconds to each verdict (lives lost, credits spent)");
-    for name in names {
+    for (name, path) in campaign::chosen_levels() {
         println!("{name}");
-        let original = fs::read_to_string(folder.join(&name)).expect("a level");
+        let original = fs::read_to_string(path).expect("a level");
         let first_edit = with_more_troops(&original);
         let second_edit = with_extra_group(&first_edit);
         let versions = [original, first_edit, second_edit]

@@ -5,7 +5,9 @@
 //! cargo bench --profile dev --no-default-features --features internals --bench rehearsal
 //! ```
 
-use std::{fs, path::Path, sync::Arc, time::Instant};
+mod campaign;
+
+use std::{sync::Arc, time::Instant};
 
 use sightline::{Level, Plan, bench};
 
@@ -13,11 +15,10 @@ use sightline::{Level, Plan, bench};
 const MIN_HORDE_SIZE: u64 = 200;
 
 fn main() {
-    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     let (mut ordinary, mut hordes) = (Vec::new(), Vec::new());
-    for file in fs::read_dir(assets.join("levels/campaign")).expect("the campaign").flatten() {
-        let level = Arc::new(Level::load(file.path()).expect("a level"));
-        let plan = Plan::load(assets.join("solutions").join(file.file_name())).expect("its plan");
+    for (name, path) in campaign::chosen_levels() {
+        let level = Arc::new(Level::load(path).expect("a level"));
+        let plan = Plan::load(campaign::assets().join("solutions").join(name)).expect("its plan");
         for is_behind in [false, true] {
             for (rehearse, wave) in bench::rehearsals(&level, &plan, is_behind).into_iter().zip(1..)
             {

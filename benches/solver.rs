@@ -7,7 +7,9 @@
 //!
 //! The arguments are the beginnings of the levels' names. With none, it measures every level.
 
-use std::{fs, path::Path, sync::Arc, time::Instant};
+mod campaign;
+
+use std::{sync::Arc, time::Instant};
 
 use sightline::{Level, Plan, bench};
 
@@ -15,20 +17,11 @@ use sightline::{Level, Plan, bench};
 const SEED_COUNT: u64 = 5;
 
 fn main() {
-    let filters =
-        Vec::from_iter(std::env::args().skip(1).filter(|argument| !argument.starts_with('-')));
-    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
-    let folder = fs::read_dir(assets.join("levels/campaign")).expect("the campaign");
-    let mut names =
-        Vec::from_iter(folder.flatten().filter_map(|entry| entry.file_name().into_string().ok()));
-    names
-        .retain(|name| filters.is_empty() || filters.iter().any(|prefix| name.starts_with(prefix)));
-    names.sort();
     println!("{:<30}{:<32}advice, by wave", "seconds", "plan, by seed");
-    for name in names {
-        let level =
-            Arc::new(Level::load(assets.join("levels/campaign").join(&name)).expect("a level"));
-        let stored = Plan::load(assets.join("solutions").join(&name)).expect("its plan");
+    for (name, path) in campaign::chosen_levels() {
+        let level = Arc::new(Level::load(path).expect("a level"));
+        let stored =
+            Plan::load(campaign::assets().join("solutions").join(&name)).expect("its plan");
         let plans = (0..SEED_COUNT).map(|seed| time(|| bench::finds_flawless_plan(&level, seed)));
         let advice = bench::advice_requests(&level, &stored).into_iter().map(time);
         println!("{name:<28}{}  {}", String::from_iter(plans), String::from_iter(advice));

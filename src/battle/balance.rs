@@ -58,8 +58,8 @@ impl Balance {
         let mut search = Search { effort: SEARCH_EFFORT, ..Search::new(level.clone()) };
         search.head_start =
             earlier.and_then(|earlier| HeadStart::new(&search, &earlier.level, &earlier.solution));
-        let patience_to_cheapen =
-            earlier.map_or(1.0, |earlier| earlier.patience_to_cheapen(&search));
+        let patience_once_flawless =
+            earlier.map_or(1.0, |earlier| earlier.patience_once_flawless(&search));
         let mut unlimited_lives = Level::clone(level);
         unlimited_lives.lives = None;
         let unlimited_lives = Search::new(Arc::new(unlimited_lives));
@@ -74,7 +74,8 @@ impl Balance {
                     report(BalanceUpdate::BestSoFar(Box::new(Self::new(level, best, summary))))
                         .is_break();
             }
-            let patience = if reported_flawless == Some(true) { patience_to_cheapen } else { 1.0 };
+            let patience =
+                if reported_flawless == Some(true) { patience_once_flawless } else { 1.0 };
             is_stopped |=
                 report(BalanceUpdate::Staleness((staleness / patience).min(1.0))).is_break();
             if is_stopped || staleness >= patience {
@@ -97,7 +98,7 @@ impl Balance {
     /// Returns the share of its usual patience that `search`, which carries on from this result,
     /// needs for making a flawless plan cheaper. It is small if the edit left most waves as they
     /// were.
-    fn patience_to_cheapen(&self, search: &Search) -> f64 {
+    fn patience_once_flawless(&self, search: &Search) -> f64 {
         let was_finished = !self.other_seed_losses.is_empty();
         // With no edit at all, the author is asking the solver to keep trying.
         let is_edited = self.level.fingerprint != search.scenario.level.fingerprint;

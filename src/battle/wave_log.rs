@@ -4,9 +4,12 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::sim::{
-    core::{Battlefield, Phase, Position, Tick, TickCount, TickSystems},
+    core::{Battlefield, Phase, Position, Tick, TickCount},
     orders::BattleProgress,
-    troop::{Fate, Health, SpawnQueue, Troop, Waypoints},
+    troop::{
+        Fate, SpawnQueue, Troop, TroopRemoved, Waypoints, offspring::split_troops,
+        removal::remove_troops,
+    },
 };
 
 /// The ticks between measurements of every troop's distance to its exit. Measuring only at death is
@@ -45,15 +48,16 @@ pub struct WaveSummary {
 struct WaveLog(Vec<WaveSummary>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<WaveLog>().add_systems(Tick, log_wave.in_set(TickSystems::Record));
+    app.init_resource::<WaveLog>()
+        .add_systems(Tick, log_wave.after(remove_troops).before(split_troops));
 }
 
 /// The components of a troop that the wave log reads.
-type LoggedTroop<'a> = (&'a Troop, &'a Position, &'a Health, Option<&'a Waypoints>);
+type LoggedTroop<'a> = (&'a Troop, &'a Position, Option<&'a Waypoints>);
 
 /// Updates the current wave's summary with this tick's spending, kills, leaks and distances.
 fn log_wave(
-    changed: Query<LoggedTroop, Or<(Changed<Health>, Changed<Waypoints>)>>,
+    mut removals: MessageReader<TroopRemoved>,
     all: Query<LoggedTroop>,
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
@@ -67,22 +71,24 @@ fn log_wave(
     }
     let Some(summary) = log.0.last_mut() else { return };
     summary.spent = summary.spent.max(progress.spent);
-    changed.iter().for_each(|logged @ (troop, _, health, waypoints)| {
-        let Some(fate) = Fate::of(health, waypoints) else { return };
-        let kind = battlefield.troop_kind(troop.kind);
-        summary.count_troop(kind.health);
-        summary.measure_distance(logged, &battlefield, &spawn_queue);
-        if fate == Fate::Killed {
+    for TroopRemoved { troop, fate, leak_cost, position, waypoints, .. } in removals.read() {
+        summary.count_troop(battlefield.troop_kind(troop.kind).health);
+        summary.measure_distance(
+            (troop, &Position(*position), waypoints.as_ref()),
+            &battlefield,
+            &spawn_queue,
+        );
+        if *fate == Fate::Killed {
             summary.killed += 1;
         } else {
             summary.leaked += 1;
-            summary.lives_lost += u64::from(kind.leak_cost(health.0));
+            summary.lives_lost += u64::from(*leak_cost);
         }
-    });
+    }
     if now.0.0.is_multiple_of(MEASURE_INTERVAL_TICKS) {
         // Troops that enter together at one point walk in step, and need only one measurement.
         let mut previous = None;
-        all.iter().for_each(|logged @ (troop, position, _, waypoints)| {
+        all.iter().for_each(|logged @ (troop, position, waypoints)| {
             let place =
                 waypoints.map(|way| (troop.group, position.0, way.leg, way.region, way.goal()));
             if std::mem::replace(&mut previous, place) != place {
@@ -102,7 +108,7 @@ impl WaveSummary {
     /// before.
     fn measure_distance(
         &mut self,
-        (troop, at, _, waypoints): LoggedTroop,
+        (troop, at, waypoints): LoggedTroop,
         battlefield: &Battlefield,
         queue: &SpawnQueue,
     ) {

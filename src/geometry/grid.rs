@@ -4,30 +4,23 @@
 //! and a segment in every cell that it passes near. Anything outside the rectangle is stored in the
 //! nearest border cell, so nothing is ever lost.
 //!
-//! All the items are kept in one array, ordered by cell, row after row. A second array records
-//! where each cell's items start. A counting sort builds both in linear time, which is cheap enough
-//! to do for every troop in every tick. Because of the ordering, the items of adjacent cells in a
-//! row form one contiguous slice, so a query reads just one slice for each row that it touches.
+//! Each cell is one of the grid's [`Buckets`], row after row. They are cheap enough to fill with
+//! every troop in every tick, and a query reads just one slice for each row that it touches.
 //!
 //! Queries are conservative. They return every item in the cells that they touch, and the caller
 //! applies the exact test.
 
-use std::ops::Range;
-
 use bevy::math::{Rect, Vec2};
 
-use super::{Segment, cell_layout::CellLayout};
+use super::{Buckets, Segment, cell_layout::CellLayout};
 
 /// A spatial index that stores items in square cells of equal size.
 #[derive(Clone, Debug)]
 pub struct Grid<T> {
     /// Where the cells are. Their contents are in `items`.
     cells: CellLayout,
-    /// The index in `items` at which each cell's items start, followed by the total number of
-    /// items.
-    starts: Vec<u32>,
-    /// All the items, ordered by cell.
-    items: Vec<T>,
+    /// The items of each cell.
+    items: Buckets<T>,
     /// A scratch buffer for [`Grid::rebuild`], which holds the cell of each point. It is kept to
     /// avoid allocating on every call.
     point_cells: Vec<u32>,
@@ -35,12 +28,7 @@ pub struct Grid<T> {
 
 impl<T> Default for Grid<T> {
     fn default() -> Self {
-        Self {
-            cells: CellLayout::default(),
-            starts: vec![0, 0],
-            items: Vec::new(),
-            point_cells: Vec::new(),
-        }
+        Self { cells: CellLayout::default(), items: Buckets::default(), point_cells: Vec::new() }
     }
 }
 
@@ -48,13 +36,12 @@ impl Grid<u32> {
     /// Replaces the grid's contents with the index of each of `points`, reusing its allocations.
     /// The new grid covers `bounds` with about `cell_count` cells.
     pub fn rebuild(&mut self, bounds: Rect, cell_count: usize, points: &[Vec2]) {
-        let (cells, mut point_cells) =
-            (CellLayout::new(bounds, cell_count), std::mem::take(&mut self.point_cells));
-        point_cells.clear();
-        point_cells.extend(points.iter().map(|&point| cells.index(point) as u32));
+        let cells = CellLayout::new(bounds, cell_count);
+        self.point_cells.clear();
+        self.point_cells.extend(points.iter().map(|&point| cells.index(point) as u32));
+        let entries = self.point_cells.iter().zip(0..).map(|(&cell, index)| (cell as usize, index));
+        self.items.refill(cells.len(), entries);
         self.cells = cells;
-        self.sort_by_cell(point_cells.iter().zip(0..).map(|(&cell, index)| (cell as usize, index)));
-        self.point_cells = point_cells;
     }
 }
 
@@ -78,36 +65,14 @@ impl<T: Copy> Grid<T> {
 
     /// Builds a grid from pairs of a cell's index and an item.
     pub(super) fn from_entries(cells: CellLayout, entries: &[(usize, T)]) -> Self {
-        let mut grid = Self { cells, ..Self::default() };
-        grid.sort_by_cell(entries.iter().copied());
-        grid
-    }
-
-    /// Fills `starts` and `items` from pairs of a cell index and an item, using a counting sort.
-    fn sort_by_cell(&mut self, entries: impl Iterator<Item = (usize, T)> + Clone) {
-        self.starts.clear();
-        self.starts.resize(self.cells.len() + 1, 0);
-        entries.clone().for_each(|(cell, _)| self.starts[cell] += 1);
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
-        }
-        match entries.clone().next() {
-            Some((_, filler)) => self.items.resize(total as usize, filler),
-            None => self.items.clear(),
-        }
-        entries.for_each(|(cell, item)| {
-            self.starts[cell] -= 1;
-            self.items[self.starts[cell] as usize] = item;
-        });
+        let items = Buckets::new(cells.len(), entries.iter().copied());
+        Self { cells, items, point_cells: Vec::new() }
     }
 
     /// Returns the items in the cell that contains `point`.
     #[inline]
     pub fn at(&self, point: Vec2) -> &[T] {
-        let cell = self.cells.index(point);
-        self.items_in(cell..cell + 1)
+        self.items.get(self.cells.index(point))
     }
 
     /// Returns the items in all the cells that `area` touches, in no particular order. An item that
@@ -120,20 +85,14 @@ impl<T: Copy> Grid<T> {
     /// Returns the same items as [`Self::within`], as one slice for each row of cells.
     #[inline]
     pub fn rows_within(&self, area: Rect) -> impl Iterator<Item = &[T]> {
-        self.cells.within(area).map(|cells| self.items_in(cells))
+        self.cells.within(area).map(|cells| self.items.span(cells))
     }
 
     /// Returns the items in all the cells within `padding` of `line`, in no particular order. An
     /// item that is stored in several of those cells is repeated.
     #[inline]
     pub fn along(&self, line: Segment, padding: f32) -> impl Iterator<Item = &T> {
-        self.cells.along(line, padding).flat_map(|cells| self.items_in(cells))
-    }
-
-    /// Returns the items of a range of consecutive cells.
-    #[inline]
-    fn items_in(&self, cells: Range<usize>) -> &[T] {
-        &self.items[self.starts[cells.start] as usize..self.starts[cells.end] as usize]
+        self.cells.along(line, padding).flat_map(|cells| self.items.span(cells))
     }
 }
 

@@ -5,6 +5,7 @@
 
 pub(crate) mod angle;
 mod area;
+mod buckets;
 mod capsule;
 mod cell_layout;
 mod channel;
@@ -18,6 +19,7 @@ pub(crate) mod test_rng;
 
 pub(crate) use self::{
     area::{Area, Areas},
+    buckets::Buckets,
     capsule::Capsule,
     channel::Channel,
     grid::Grid,

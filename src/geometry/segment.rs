@@ -113,18 +113,25 @@ impl Segment {
     /// `other`, and more than `distance` from it.
     #[inline]
     fn is_beside(self, other: Self, distance: f32) -> bool {
-        let span = other.b - other.a;
-        let (a, b) = (span.perp_dot(self.a - other.a), span.perp_dot(self.b - other.a));
+        let [a, b] = self.sides_of(other);
         // Comparing squares needs no square root.
-        let limit = distance * distance * span.length_squared();
+        let limit = distance * distance * other.a.distance_squared(other.b);
         (a * b > 0.0) & (a * a > limit) & (b * b > limit)
     }
 
     /// Returns whether this segment's ends lie on opposite sides of the infinite line through
     /// `other`.
     fn straddles(self, other: Self) -> bool {
+        let [a, b] = self.sides_of(other);
+        a * b < 0.0
+    }
+
+    /// Returns how far each end of this segment is to the left of the infinite line through
+    /// `other`, multiplied by the length of `other`.
+    #[inline]
+    fn sides_of(self, other: Self) -> [f32; 2] {
         let span = other.b - other.a;
-        span.perp_dot(self.a - other.a) * span.perp_dot(self.b - other.a) < 0.0
+        [span.perp_dot(self.a - other.a), span.perp_dot(self.b - other.a)]
     }
 }
 

@@ -18,7 +18,7 @@ mod tests;
 
 use bevy::math::{Rect, URect, UVec2, Vec2};
 
-use crate::geometry::{Areas, Capsule, Obstacles};
+use crate::geometry::{Areas, Buckets, Capsule, Obstacles};
 
 /// A cell is free if its centre is at least this many grid radii from every obstacle. The value is
 /// just over √1.25, which ensures that a troop also clears every obstacle while it walks between
@@ -93,11 +93,8 @@ pub struct TileTree {
     block_shift: u32,
     /// Every free tile, indexed by [`TileId`]. Those on terraces are included.
     tiles: Vec<Tile>,
-    /// The index in `neighbour_ids` at which each tile's neighbours start, followed by the total
-    /// length.
-    neighbour_starts: Vec<u32>,
-    /// The neighbours of all the tiles, concatenated in tile order.
-    neighbour_ids: Vec<TileId>,
+    /// The neighbours of each tile.
+    neighbours: Buckets<TileId>,
 }
 
 impl TileTree {
@@ -121,8 +118,7 @@ impl TileTree {
             shortcuts: vec![0; block_count(block_shift) as usize],
             block_shift,
             tiles: Vec::new(),
-            neighbour_starts: Vec::new(),
-            neighbour_ids: Vec::new(),
+            neighbours: Buckets::default(),
         };
         tile_tree.subdivide(tile_tree.all_cells, &mut shapes);
         tile_tree.link_neighbours();
@@ -141,8 +137,7 @@ impl TileTree {
 
     /// Returns the tiles that are linked to tile `id` in the pathfinding graph.
     pub fn neighbours(&self, id: TileId) -> &[TileId] {
-        &self.neighbour_ids[self.neighbour_starts[id as usize] as usize
-            ..self.neighbour_starts[id as usize + 1] as usize]
+        self.neighbours.get(id as usize)
     }
 
     /// Returns the tile that contains `point`, or `None` if its cell is blocked. A point outside
@@ -212,13 +207,12 @@ impl TileTree {
                     } else {
                         (low.max.y, high.min.y) = (last.y, first.y);
                     }
-                    let mut near = (node + 1, low, distance_to(low));
-                    let mut far = (upper as usize, high, distance_to(high));
-                    if far.2 < near.2 {
-                        std::mem::swap(&mut near, &mut far);
-                    }
-                    self.search_nearest(near.0, near.1, point, accept, best);
-                    (node, centres, distance) = far;
+                    let [low, high] = [(node + 1, low), (upper as usize, high)]
+                        .map(|(node, centres)| (distance_to(centres), (node, centres)));
+                    let [(_, (near_node, near_centres)), far] =
+                        if high.0 < low.0 { [high, low] } else { [low, high] };
+                    self.search_nearest(near_node, near_centres, point, accept, best);
+                    (distance, (node, centres)) = far;
                 }
             }
         }
@@ -350,21 +344,8 @@ impl TileTree {
             }
         }
 
-        // A counting sort groups the links by tile, in both directions.
-        let mut starts = vec![0_u32; self.tiles.len() + 1];
-        for &(a, b) in &links {
-            starts[a as usize] += 1;
-            starts[b as usize] += 1;
-        }
-        for index in 1..starts.len() {
-            starts[index] += starts[index - 1];
-        }
-        self.neighbour_ids = vec![0; 2 * links.len()];
-        for (from, to) in links.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
-            starts[from as usize] -= 1;
-            self.neighbour_ids[starts[from as usize] as usize] = to;
-        }
-        self.neighbour_starts = starts;
+        let both_ways = links.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
+        self.neighbours = Buckets::new(self.tiles.len(), both_ways);
     }
 
     /// Labels each connected group of tiles with its own region, by flood fill. Groups that lie on

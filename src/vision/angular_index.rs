@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::shadow::{STEPS_PER_TURN, Shadow, pseudo_angle};
-use crate::geometry::Capsule;
+use crate::geometry::{Buckets, Capsule};
 
 /// Slices are widened until the average shape is listed in no more than this many.
 const SLICES_PER_SHAPE: usize = 16;
@@ -17,10 +17,8 @@ pub(super) struct AngularIndex {
     shadows: Vec<Shadow>,
     /// The base-2 logarithm of a slice's width, in `pseudo_angle` steps.
     slice_shift: u32,
-    /// Where each slice begins in `shadow_indices`. An extra last entry is the length of that list.
-    slice_starts: Vec<u32>,
-    /// Indices into `shadows`, grouped by slice.
-    shadow_indices: Vec<u32>,
+    /// Indices into `shadows`, by slice.
+    slices: Buckets<u32>,
 }
 
 impl AngularIndex {
@@ -41,27 +39,11 @@ impl AngularIndex {
                     .min((start_angle >> slice_shift) + slice_count)
         };
 
-        // A counting sort by slice.
-        let mut slice_starts = vec![0; slice_count as usize + 1];
-        for shadow in &shadows {
-            for slice in slices(shadow) {
-                slice_starts[(slice & (slice_count - 1)) as usize] += 1;
-            }
-        }
-        let mut total = 0;
-        for start in &mut slice_starts {
-            total += *start;
-            *start = total;
-        }
-        let mut shadow_indices = vec![0; total as usize];
-        for (index, shadow) in shadows.iter().enumerate() {
-            for slice in slices(shadow) {
-                let start = &mut slice_starts[(slice & (slice_count - 1)) as usize];
-                *start -= 1;
-                shadow_indices[*start as usize] = index as u32;
-            }
-        }
-        Self { centre, shadows, slice_shift, slice_starts, shadow_indices }
+        let entries = shadows.iter().zip(0..).flat_map(|(shadow, index)| {
+            slices(shadow).map(move |slice| ((slice & (slice_count - 1)) as usize, index))
+        });
+        let slices = Buckets::new(slice_count as usize, entries);
+        Self { centre, shadows, slice_shift, slices }
     }
 
     /// Returns whether any shape hides `point` from the centre. The exact test, `hides`, is called
@@ -72,9 +54,7 @@ impl AngularIndex {
         let direction = point - self.centre;
         let (angle, distance_squared) = (pseudo_angle(direction), direction.length_squared());
         let slice = (angle >> self.slice_shift) as usize;
-        for &index in &self.shadow_indices
-            [self.slice_starts[slice] as usize..self.slice_starts[slice + 1] as usize]
-        {
+        for &index in self.slices.get(slice) {
             let shadow = &self.shadows[index as usize];
             let angle_in_shadow = angle.wrapping_sub(shadow.start_angle) % STEPS_PER_TURN;
             if (angle_in_shadow <= shadow.width) & (distance_squared >= shadow.near_squared) {

@@ -16,10 +16,10 @@ impl HeadStart {
     pub fn new(search: &Search, earlier: &Level, solution: &Solution) -> Option<Self> {
         let level = &search.scenario.level;
         let (old, new) = (&earlier.units, &level.units);
-        let has_same_pieces = earlier.turrets == level.turrets
+        let can_build_the_same = earlier.turrets == level.turrets
             && (&old.turrets, &old.lenses) == (&new.turrets, &new.lenses)
             && (old.barricade, old.mirror) == (new.barricade, new.mirror);
-        if !has_same_pieces {
+        if !can_build_the_same {
             return None;
         }
 

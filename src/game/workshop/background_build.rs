@@ -27,6 +27,13 @@ pub struct BackgroundBuild {
     job: Job<Result<Level, Error>>,
 }
 
+impl BackgroundBuild {
+    /// Waits for the result, if this is a build of `draft`.
+    pub(super) fn wait_for(mut self, draft: &Source) -> Option<Result<Level, Error>> {
+        if self.draft == *draft { self.job.wait()?.ok() } else { None }
+    }
+}
+
 impl Workshop<'_, '_> {
     /// Replaces the draft in the middle of a drag, without waiting for its level. Ending the drag
     /// with `commit` or `preview` brings the level up to date.

@@ -60,11 +60,11 @@ impl Workshop<'_, '_> {
     /// draft is invalid, and stores the error in the session for display.
     pub fn load_draft(&mut self) -> Option<Level> {
         self.parse_draft();
-        self.document.background_build = None;
-        self.accept_build(Level::build(
-            self.document.draft.clone(),
-            &self.watch.last_snapshot.shared,
-        ))
+        let draft = self.document.draft.clone();
+        let built = self.document.background_build.take().and_then(|build| build.wait_for(&draft));
+        self.accept_build(
+            built.unwrap_or_else(|| Level::build(draft, &self.watch.last_snapshot.shared)),
+        )
     }
 
     /// Parses the draft without checking it, which is all that its handles need.

@@ -70,6 +70,12 @@ impl Intent {
         self.direction * self.speed.min(self.max_distance)
     }
 
+    /// Returns an upper bound on the length of this tick's step, with a margin for rounding.
+    #[inline]
+    pub fn max_step_length(&self) -> f32 {
+        self.speed.abs() + 1e-3
+    }
+
     /// Returns the direction that the troop faces: the way it is moving, or `direction` if it is
     /// stationary, backing away or shoved.
     pub fn facing(&self, velocity: &Velocity) -> Vec2 {

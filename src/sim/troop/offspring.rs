@@ -93,7 +93,7 @@ pub fn split_troops(
                 brood,
                 &removal.troop,
                 removal.position,
-                removal.leg,
+                removal.waypoints.map_or(0, |waypoints| waypoints.leg),
                 troops_on_field,
             );
         }

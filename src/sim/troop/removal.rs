@@ -38,8 +38,8 @@ pub struct TroopRemoved {
     pub position: Vec2,
     /// The troop's last velocity, in units per tick.
     pub velocity: Vec2,
-    /// How many gates the troop had passed.
-    pub leg: u8,
+    /// The troop's progress through its gates. `None` for a wanderer.
+    pub waypoints: Option<Waypoints>,
 }
 
 /// Despawns dead and leaked troops, updates the tally and the lives lost, and queues any respawns.
@@ -65,7 +65,7 @@ pub fn remove_troops(
                 leak_cost: battlefield.troop_kind(troop.kind).leak_cost(health.0),
                 position: position.0,
                 velocity: velocity.0,
-                leg: waypoints.map_or(0, |waypoints| waypoints.leg),
+                waypoints: waypoints.copied(),
             });
         }
     });

@@ -154,13 +154,14 @@ pub fn step_onto_gates(
     spawn_queue: Res<SpawnQueue>,
 ) {
     let Rect { min, max } = spawn_queue.gate_bounds;
-    troops.iter_mut().for_each(|(troop, position, mut intent, mut waypoints)| {
+    troops.iter_mut().for_each(|(troop, position, intent, waypoints)| {
         // Nearly all troops are far from their gate, and bounding boxes rule those out fastest.
-        let max_step_length = intent.speed.abs() + 1e-3;
-        let is_near_any_gate =
-            (min - position.0).max(position.0 - max).cmple(Vec2::splat(max_step_length)).all();
-        if is_near_any_gate && waypoints.gate.box_distance(position.0) <= max_step_length {
-            step_onto_gate(position.0, &mut intent, &mut waypoints, spawn_queue.group_of(troop));
+        if (min - position.0)
+            .max(position.0 - max)
+            .cmple(Vec2::splat(intent.max_step_length()))
+            .all()
+        {
+            step_onto_gate(troop, position.0, intent, waypoints, &spawn_queue);
         }
     });
 }
@@ -193,11 +194,16 @@ pub fn pass_gates_in_crowds(
 /// it is rarely called.
 #[inline(never)]
 fn step_onto_gate(
+    troop: &Troop,
     position: Vec2,
-    intent: &mut Intent,
-    waypoints: &mut Waypoints,
-    spawn_group: &SpawnGroup,
+    mut intent: Mut<Intent>,
+    mut waypoints: Mut<Waypoints>,
+    spawn_queue: &SpawnQueue,
 ) {
+    if waypoints.gate.box_distance(position) > intent.max_step_length() {
+        return;
+    }
+    let spawn_group = spawn_queue.group_of(troop);
     let offset = waypoints.gate.offset_to(position);
     if offset.length_squared() <= intent.speed * intent.speed + 1e-6
         && spawn_group
@@ -205,7 +211,8 @@ fn step_onto_gate(
             .as_ref()
             .is_none_or(|route| route.nav_grid.is_clear(position, position - offset))
     {
-        intent.move_along(-offset, intent.speed.abs());
+        let speed = intent.speed.abs();
+        intent.move_along(-offset, speed);
         *waypoints = waypoints.on_leg(&spawn_group.group, waypoints.leg + 1);
     }
 }

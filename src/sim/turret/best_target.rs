@@ -4,7 +4,6 @@ use super::{
     Turret, VisibleTroop,
     priority::{TargetRank, TargetRanker},
 };
-use crate::level::Priority;
 
 /// The best of the troops that one turret has considered so far.
 pub struct BestTarget<'a> {
@@ -34,8 +33,7 @@ impl<'a> BestTarget<'a> {
         let best_rank = self.rank.get_or_insert_with(|| ranker.rank(turret, best));
         let bound = ranker.best_possible_rank(turret, rival);
         if bound < *best_rank && is_eligible() {
-            let is_exact = turret.priority != Priority::First;
-            let rank = if is_exact { bound } else { ranker.rank(turret, rival) };
+            let rank = ranker.refine_rank(turret, rival, bound);
             if rank < *best_rank {
                 (*best, *best_rank) = (*rival, rank);
             }

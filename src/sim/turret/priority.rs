@@ -147,6 +147,17 @@ impl TargetRanker<'_, '_> {
         })
     }
 
+    /// Returns the true rank of `seen`, given its [`Self::best_possible_rank`].
+    #[inline]
+    pub fn refine_rank(
+        &self,
+        turret: &Turret,
+        seen: &VisibleTroop,
+        best_possible: TargetRank,
+    ) -> TargetRank {
+        if turret.priority == Priority::First { self.rank(turret, seen) } else { best_possible }
+    }
+
     /// Returns the distance from `turret` beyond which no troop can outrank `seen`.
     pub fn max_rival_distance(&self, turret: &Turret, seen: &VisibleTroop) -> f32 {
         let distance = seen.sightline.path.distance_squared.sqrt();

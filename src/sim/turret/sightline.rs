@@ -104,10 +104,10 @@ impl Turret {
 
     /// Returns what the turret sees through `eye`, and through its rear cone if it has one.
     #[inline]
-    pub fn sight<'a>(&'a self, eye: &Eye, occluders: Occluders<'a>) -> Sight<'a> {
+    pub fn sight<'a>(&'a self, eye: &Eye, occluders: Occluders<'a>) -> TurretView<'a> {
         let behind =
             self.loadout.rear_cone().map(|fraction| occluders.view(&eye.reversed(fraction)));
-        Sight { turret: self, ahead: occluders.view(eye), behind }
+        TurretView { turret: self, ahead: occluders.view(eye), behind }
     }
 
     /// Returns the straight line along which the turret could shell `point`, if another eye saw it.
@@ -126,14 +126,14 @@ impl Turret {
 }
 
 /// What one turret sees through one of its cones. Keep it to ask about several points.
-pub struct Sight<'a> {
+pub struct TurretView<'a> {
     pub turret: &'a Turret,
     ahead: View<'a>,
     /// The view through the turret's rear cone, if it has one.
     behind: Option<View<'a>>,
 }
 
-impl Sight<'_> {
+impl TurretView<'_> {
     /// Calls `visit` with every sightline by which the turret sees `point`.
     #[inline]
     pub fn for_each_line(&self, point: Vec2, mut visit: impl FnMut(Sightline)) {
@@ -182,7 +182,7 @@ impl Watched {
 /// Tells how closely some turrets watch any point.
 pub struct Watchers<'a> {
     /// What each turret sees at some time in its pan, and what it sees at all times.
-    sights: Vec<(Sight<'a>, Option<Sight<'a>>)>,
+    sights: Vec<(TurretView<'a>, Option<TurretView<'a>>)>,
 }
 
 impl<'a> Watchers<'a> {

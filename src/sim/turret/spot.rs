@@ -1,7 +1,6 @@
 //! Spotting: what being seen does to a troop. Every turret and drone shares what any turret sees.
 
 use bevy::prelude::*;
-use fixedbitset::FixedBitSet;
 
 use super::{Sightline, Target, Turret, Vision};
 use crate::{
@@ -32,24 +31,17 @@ impl LatestMark {
 /// Turrets that mark or slow what they see are left to [`apply_sight_effects`].
 pub fn spot_troops(
     turrets: Query<(&Turret, &Target)>,
-    mut troops: Query<(Entity, &mut Spotted)>,
+    mut troops: Query<&mut Spotted>,
     vision: Vision,
     now: Res<TickCount>,
 ) {
     let eyes =
         turrets.iter().filter_map(|(turret, target)| Some((turret, target.eye_if_seeing()?)));
     let seen = vision.troops_seen_by_any(eyes.filter(|(turret, _)| !turret.has_sight_effects()));
-    if seen.is_empty() {
-        return;
+    let mut seen_troops = troops.iter_many_mut(seen);
+    while let Some(mut spotted) = seen_troops.fetch_next() {
+        spotted.record_seen(*now);
     }
-    // In a large battle, one pass over all the troops is quicker than looking up each that was
-    // seen.
-    let seen = FixedBitSet::from_iter(seen.iter().map(|entity| entity.index_u32() as usize));
-    troops.iter_mut().for_each(|(entity, mut spotted)| {
-        if seen.contains(entity.index_u32() as usize) {
-            spotted.record_seen(*now);
-        }
-    });
 }
 
 /// Spots, marks and slows the troops that are seen by turrets whose sight does that.

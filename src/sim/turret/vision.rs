@@ -10,6 +10,7 @@
 use std::{cell::Cell, sync::Arc};
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use fixedbitset::FixedBitSet;
 
 use super::{Sightline, TargetRanker, Turret, VisibleTroop, best_target::BestTarget};
 use crate::{
@@ -136,19 +137,20 @@ impl Vision<'_, '_> {
     pub fn troops_seen_by_any<'a>(
         &self,
         turrets: impl Iterator<Item = (&'a Turret, &'a Eye)>,
-    ) -> Vec<Entity> {
+    ) -> impl Iterator<Item = Entity> {
         let is_seen = vec![Cell::new(false); self.troop_index.len()];
-        let mut seen = Vec::new();
+        let mut seen = FixedBitSet::with_capacity(is_seen.len());
         for (turret, eye) in turrets {
             let is_unseen = |slot: TroopSlot| !is_seen[slot as usize].get();
             self.scan_cones(turret, eye, f32::INFINITY, is_unseen, |slot, _, is_clear| {
                 if is_unseen(slot) && is_clear() {
                     is_seen[slot as usize].set(true);
-                    seen.push(self.troop_index.troop(slot).entity);
+                    seen.insert(slot as usize);
                 }
             });
         }
-        seen
+        // Slots follow the order of the troops in memory, which makes looking them up quickest.
+        seen.into_ones().map(|slot| self.troop_index.troop(slot as TroopSlot).entity)
     }
 
     /// Checks whether a troop from an earlier tick is visible at its current position, and returns

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// What one turret sees in the current step.
-pub struct TurretView {
+pub struct SeenSquads {
     pub turret: Turret,
     /// The squads that the turret sees, each presented as one troop.
     pub visible: Vec<VisibleTroop>,
@@ -25,7 +25,7 @@ pub struct TurretView {
 pub struct SketchCombat<'a, 'b> {
     pub squads: &'a mut Squads<'b>,
     /// What each turret sees in this step, indexed by its id.
-    pub views: &'a [TurretView],
+    pub views: &'a [SeenSquads],
     /// The id of the squad that a shot is aimed at. A piercing beam hits only its front troop, but
     /// hits every troop of the other squads that it crosses.
     pub target: Option<TroopId>,
@@ -51,7 +51,7 @@ impl Combat for SketchCombat<'_, '_> {
         troop: IndexedTroop,
         is_wanted: impl Fn(&Sighting) -> bool + Copy,
     ) -> impl Iterator<Item = Sighting> {
-        self.views.iter().filter_map(move |TurretView { turret, visible }| {
+        self.views.iter().filter_map(move |SeenSquads { turret, visible }| {
             let bounces =
                 visible.iter().find(|seen| seen.troop.id == troop.id)?.sightline.path.bounces;
             Some(Sighting { turret: Some(turret.id), eye: turret.position, bounces })

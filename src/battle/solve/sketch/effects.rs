@@ -2,7 +2,7 @@
 //! they do to squads and turrets. Lights and credits are left to the real trials.
 
 use super::{
-    combat::{SketchCombat, TurretView},
+    combat::{SeenSquads, SketchCombat},
     script::STEP_DURATION,
     squads::Squads,
     turrets::SketchTurret,
@@ -28,7 +28,7 @@ pub enum Moment {
 pub fn fire_effects(
     moment: Moment,
     turrets: &mut [SketchTurret],
-    views: &[TurretView],
+    views: &[SeenSquads],
     squads: &mut Squads,
     latest_mark: &mut LatestMark,
 ) {
@@ -37,8 +37,12 @@ pub fn fire_effects(
     }
     let owners = Vec::from_iter(turrets.iter().map(|own| (&own.turret, &own.target)));
     let (units, now) = (&squads.scenario.units, squads.now);
-    let on_field = squads.on_field.iter().filter(|_| matches!(moment, Moment::BeforeWeapons));
-    let troops = Vec::from_iter(on_field.map(|&index| squads.as_troop(index)));
+    let troops = match moment {
+        Moment::BeforeWeapons => {
+            Vec::from_iter(squads.on_field.iter().map(|&index| squads.as_troop(index)))
+        }
+        Moment::AfterWeapons => Vec::new(),
+    };
     let mut emerging = troops.clone();
     emerging.retain(|&troop| squads.all[Squads::index_of(troop)].spotted.left_dark_at == now.0);
     let mut combat = SketchCombat { squads, views, target: None };

@@ -3,7 +3,7 @@
 use bevy::math::Vec2;
 
 use super::{
-    combat::{SketchCombat, TurretView},
+    combat::{SeenSquads, SketchCombat},
     script::STEP_DURATION,
     squads::{HitScope, Squads},
     turrets::{SketchDrone, SketchTurret},
@@ -41,7 +41,7 @@ pub fn land_shells(shells: &mut Vec<SketchShell>, squads: &mut Squads) {
 /// Fires every shot that a turret has time for in this step.
 pub fn fire_weapons(
     sketch_turret: &mut SketchTurret,
-    views: &[TurretView],
+    views: &[SeenSquads],
     squads: &mut Squads,
     shells: &mut Vec<SketchShell>,
 ) {

@@ -5,7 +5,7 @@ use bevy::math::Vec2;
 use super::squads::Squads;
 use crate::{
     geometry::angle,
-    sim::turret::{Sight, Sightline, Turret},
+    sim::turret::{Sightline, Turret, TurretView},
     vision::{Occluders, ShadowMap},
 };
 
@@ -101,7 +101,7 @@ impl SightlineTable {
 impl CachedSightline {
     /// Calls `visit` with every line along which a turret could see or shell `point`. `sight` must
     /// be that of its `reachable_cone`.
-    pub fn for_each_to(sight: &Sight, point: Vec2, mut visit: impl FnMut(Self)) {
+    pub fn for_each_to(sight: &TurretView, point: Vec2, mut visit: impl FnMut(Self)) {
         let turret = sight.turret;
         let mut add = |sightline: Sightline| {
             visit(Self {

@@ -5,7 +5,7 @@ use std::{hash::BuildHasher, sync::Arc};
 use bevy::platform::{collections::HashMap, hash::FixedHasher};
 
 use super::{
-    combat::TurretView,
+    combat::SeenSquads,
     effects::{Moment, fire_effects},
     estimate::Estimate,
     fire,
@@ -207,7 +207,7 @@ impl<'a> Sketcher<'a> {
         let (mut spawns, mut costs) =
             (script.spawns.iter().peekable(), vec![None; script.paths.len()]);
         let (mut shells, mut latest_mark) = (Vec::new(), LatestMark::default());
-        let mut views = Vec::from_iter(turrets.iter().map(|sketch_turret| TurretView {
+        let mut views = Vec::from_iter(turrets.iter().map(|sketch_turret| SeenSquads {
             turret: sketch_turret.turret.clone(),
             visible: Vec::new(),
         }));
