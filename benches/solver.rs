@@ -1,5 +1,5 @@
-//! Measures how long the solver takes on each campaign level to find a plan that loses no life, with
-//! each of several seeds, and to give advice on each wave.
+//! Measures how long the solver takes on each campaign level to find a plan that loses no life,
+//! with each of several seeds, and to give advice on each wave.
 //!
 //! ```sh
 //! cargo bench --profile dev --no-default-features --features internals --bench solver -- 07 13

@@ -116,9 +116,9 @@ pub fn rehearsals(
 /// Solves a night at `rank`, and returns a new battle that follows the solver's orders. Its waves
 /// are not recorded, so the enemy must scout them again.
 pub fn solved_night(level: &Arc<Level>, rank: u8) -> Battle {
-    let start = Plan::default()
-        .with_overrides(Some(1), &NightSettings { rank: Some(rank), second_kind: None });
-    let search = NightSearch { effort: 0.4, may_buy: &|_| true };
+    let start =
+        Plan::default().with_overrides(Some(1), &NightSettings { rank: Some(rank), ..default() });
+    let search = NightSearch { effort: 0.4, may_buy: &|_| true, buys_charms: true };
     let mut plan = search.play(level.clone(), &start, |_| ()).to_plan();
     plan.night.clear_waves();
     Battle::following(level.clone(), &plan)

@@ -122,7 +122,10 @@ impl Plan {
 
     /// Parses and validates the text of a plan file.
     pub(crate) fn from_source(source: Source) -> Result<Self, Error> {
-        let file = source.parse(|file: &PlanFile| file.format)?;
+        let mut file = source.parse(|file: &PlanFile| file.format)?;
+        if file.format.is_some_and(|format| format < 3.0) {
+            file.night.migrate_from_format_2();
+        }
         let (mut findings, orders_place) = (Findings::default(), Place::of("orders"));
         let wave_range = 1.0..=limits::MAX_WAVES as f64;
         let first_wave = findings.check_whole(
@@ -149,6 +152,7 @@ impl Plan {
     pub(crate) fn set_up_battle(&self, world: &mut World, level: Arc<Level>) {
         let seed = self.seed.unwrap_or(level.seed);
         let night = Night::new(&level, seed, &self.night);
+        let level = night.as_ref().map_or(level, |night| night.level.clone());
         let wave_count = night.as_ref().map_or(level.waves.len(), Night::wave_count);
         let first_wave = self.order_log.first_wave.min(wave_count.saturating_sub(1));
         let progress = BattleProgress::new(&level, first_wave);
@@ -186,8 +190,11 @@ impl Plan {
 
 impl fmt::Display for Plan {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let is_night = self.night != NightRecord::default();
-        writeln!(formatter, "(\n    format: {},", limits::FORMAT_VERSION)?;
+        let is_night = !self.night.is_blank();
+        // With no `night` to say which tables its orders were given under, the format must.
+        let format =
+            if !is_night && self.night.has_format_2_tables() { 2 } else { limits::FORMAT_VERSION };
+        writeln!(formatter, "(\n    format: {format},")?;
         if let Some(seed) = self.seed {
             writeln!(formatter, "    seed: {seed},")?;
         }

@@ -9,7 +9,7 @@ use super::wave_log::{self, WaveSummary};
 use crate::{
     night::Night,
     sim::{
-        core::{Battlefield, Phase},
+        core::{Battlefield, Giver, Phase},
         orders::{BattleProgress, History},
         report::{Cause, LeakReport, checksum},
     },
@@ -49,9 +49,22 @@ pub struct Summary {
     pub checksum: String,
     /// The results of each wave that has begun.
     pub(crate) waves: Vec<WaveSummary>,
+    /// The charms that the player has, with what each had earned when the last wave ended.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) charms: Vec<CharmSummary>,
     /// The number of leaks for each cause. `None` unless leak causes are being recorded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) leak_causes: Option<BTreeMap<Cause, u64>>,
+}
+
+/// What one charm has earned.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct CharmSummary {
+    pub name: String,
+    /// The damage that it has dealt or added.
+    pub damage: u64,
+    /// The credits that it has paid.
+    pub credits: i64,
 }
 
 /// Whether a battle is over, and how.
@@ -98,6 +111,18 @@ impl Summary {
             score: night.map(|_| Night::score(scenario, history, progress)),
             checksum: format!("{hash:016x}"),
             waves,
+            charms: Vec::from_iter(scenario.charms(&progress.picks).iter().map(|charm| {
+                let record = progress
+                    .giver_records
+                    .get(&Giver::Charm(charm.name.clone()))
+                    .cloned()
+                    .unwrap_or_default();
+                CharmSummary {
+                    name: charm.name.clone(),
+                    damage: record.damage,
+                    credits: record.credits,
+                }
+            })),
             leak_causes: world
                 .get_resource::<LeakReport>()
                 .map(|leak_report| leak_report.causes.clone()),

@@ -85,7 +85,10 @@ impl Offer {
     /// Returns the offer's name in a word or two, for a list of picks.
     pub fn name(&self) -> String {
         sanitise(match self {
-            Self::Turret(name) | Self::Lens(name) | Self::Bargain(Bargain { name, .. }) => name,
+            Self::Turret(name)
+            | Self::Lens(name)
+            | Self::Charm(name)
+            | Self::Bargain(Bargain { name, .. }) => name,
             Self::Mirrors(_) => "mirrors",
             Self::Barricades(_) => "barricades",
             Self::Flares(_) => "flares",
@@ -103,16 +106,21 @@ impl ScoutReport {
                 format!("The {} has opened. They have not scouted it yet.", sanitise(gate))
             }
             Self::NotScouted => "They have not scouted this one.".into(),
-            Self::NoGap => "They found no gap.".into(),
-            Self::Noticed(gap) => format!("They noticed that {}.", gap.describe(units)),
-            Self::HeldBack(gap) => format!("They held back a worse wave: {}.", gap.describe(units)),
+            Self::Liked(gap) => {
+                format!("The scout liked how far {} got.", gap.describe_troop(units))
+            }
+            Self::Secret => "The scout is keeping what it found to itself.".into(),
+            Self::Noticed(gap) => format!("The scout noticed that {}.", gap.describe(units)),
+            Self::HeldBack(gap) => {
+                format!("The scout held back a worse wave: {}.", gap.describe(units))
+            }
         }
     }
 }
 
 impl Gap {
-    /// Returns a clause for the player that names the troop, its gate and how it gets through.
-    fn describe(&self, units: &Units) -> String {
+    /// Returns a phrase that names the troop and its gate.
+    fn describe_troop(&self, units: &Units) -> String {
         let troop = match units.troop_named(&self.troop).map(|id| units.troop(id)) {
             Some(kind) if kind.is_boss() => kind.title.replace("The ", "the "),
             Some(kind) => with_article(&kind.title.to_lowercase()),
@@ -122,11 +130,16 @@ impl Gap {
             .gate
             .as_ref()
             .map_or(String::new(), |gate| format!(" from the {}", sanitise(gate)));
+        format!("{troop}{from_gate}")
+    }
+
+    /// Returns a clause for the player that names the troop, its gate and how it gets through.
+    fn describe(&self, units: &Units) -> String {
         let action = match self.cause {
             Some(cause) => cause.phrases().1,
             None if self.unseen => "gets through unseen",
             None => "gets through",
         };
-        format!("{troop}{from_gate} {action}")
+        format!("{} {action}", self.describe_troop(units))
     }
 }

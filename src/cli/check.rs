@@ -49,7 +49,7 @@ impl Check {
         let mut checker = Checker { library, out, write_result: Ok(()), total: 0, broken: 0 };
         if self.levels.is_empty() {
             checker.check_units(&library.units(), None)?;
-            checker.check_night_tables(&library.night_tables())?;
+            checker.check_night_tables(&library.night_tables(), None)?;
             library.loose_levels().into_iter().for_each(|file| checker.check_level(Ok(file), None));
             library.packs().iter().for_each(|pack| checker.check_pack(pack));
             library.misplaced_files().iter().for_each(warn_misplaced);
@@ -59,7 +59,8 @@ impl Check {
             if is_named(path, UNITS_FILE) {
                 checker.check_units(&File::on_disk(path), Pack::containing(path).as_ref())?;
             } else if is_named(path, NIGHTS_FILE) {
-                checker.check_night_tables(&File::on_disk(path))?;
+                checker
+                    .check_night_tables(&File::on_disk(path), Pack::containing(path).as_ref())?;
             } else if let Some(pack) = find_pack(library, path, &found) {
                 checker.check_pack(&pack);
                 MisplacedFile::all_in(&pack.folder).iter().for_each(warn_misplaced);
@@ -131,8 +132,14 @@ impl<Out: Write> Checker<'_, Out> {
         Ok(())
     }
 
-    fn check_night_tables(&mut self, file: &File) -> Result<(), Error> {
-        check_nights(&SharedFiles { nights: file.read(), ..self.library.shared_files_in(None) })?;
+    /// Checks a nights.ron file, as that of `pack` if one is given, and otherwise as that of the
+    /// assets folder.
+    fn check_night_tables(&mut self, file: &File, pack: Option<&Pack>) -> Result<(), Error> {
+        let shared = self.library.shared_files_in(pack);
+        check_nights(&match pack {
+            Some(_) => shared,
+            None => SharedFiles { nights: file.read(), ..shared },
+        })?;
         self.print_ok(file);
         Ok(())
     }
@@ -160,7 +167,11 @@ impl<Out: Write> Checker<'_, Out> {
     /// all of its levels count as broken.
     fn check_pack(&mut self, pack: &Pack) {
         let levels = pack.levels();
-        if let Some(Err(error)) = pack.units().map(|file| self.check_units(&file, Some(pack))) {
+        let units = pack.units().map_or(Ok(()), |file| self.check_units(&file, Some(pack)));
+        let check_tables = |()| {
+            pack.night_tables().map_or(Ok(()), |file| self.check_night_tables(&file, Some(pack)))
+        };
+        if let Err(error) = units.and_then(check_tables) {
             print_to_stderr(format_args!("{error}\n"));
             let count = levels.len().max(1);
             (self.total, self.broken) = (self.total + count, self.broken + count);

@@ -40,6 +40,9 @@ pub struct Solve {
     /// Buy only this kind of turret or lens, or "mirror"; may be repeated
     #[arg(long, value_name = "KIND")]
     only: Vec<String>,
+    /// In a night, buy no charms
+    #[arg(long)]
+    no_charms: bool,
     /// Vary the search, and choose the night; the same seed finds the same plan [default: 0, or a
     /// night's own]
     #[arg(long, value_name = "N")]
@@ -124,7 +127,11 @@ impl Solve {
     /// Searches a night one wave at a time, printing a line of progress after each. Returns the
     /// plan, and the finished battle that it produces.
     fn search_night(&self, level: Arc<Level>, night_settings: &NightSettings) -> (Plan, Battle) {
-        let search = NightSearch { effort: self.effort, may_buy: &|name| self.may_buy(name) };
+        let search = NightSearch {
+            effort: self.effort,
+            may_buy: &|name| self.may_buy(name),
+            buys_charms: !self.no_charms,
+        };
         let battle = search.play(
             level,
             &Plan::default().with_overrides(self.seed, night_settings),
@@ -132,8 +139,12 @@ impl Solve {
                 let progress = battle.progress();
                 let (lives, spent) =
                     (progress.lives(battle.scenario()).unwrap_or_default(), progress.spent);
+                let charms = battle.scenario().charms(&progress.picks);
+                let charms = String::from_iter(
+                    charms.iter().map(|charm| format!(", {}", sanitise(&charm.name))),
+                );
                 print_to_stderr(format_args!(
-                    "wave {} held: lives {lives}, spent {spent}",
+                    "wave {} held: lives {lives}, spent {spent}{charms}",
                     progress.wave
                 ));
             },
@@ -170,7 +181,7 @@ impl Solve {
             .chain(catalogue.lenses.iter().map(|lens| &*lens.name));
         let sold: Vec<_> =
             names.chain(catalogue.has_mirrors.then_some(Catalogue::MIRROR)).collect();
-        // A night's shop depends on its drafts, so only ordinary levels get this warning.
+        // A night's shop depends on its markets, so only ordinary levels get this warning.
         for name in
             self.only.iter().filter(|name| level.night.is_none() && !sold.contains(&name.as_str()))
         {

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    Biome, Group, LensKind, Map, Material, PaletteOverrides, Stat, Surroundings, TroopKind,
-    TurretKind, TurretPlacement, Units, Wave, format, night::NightRules, text::Source, wave::Gates,
+    Biome, CharmKind, Group, LensKind, Map, Material, PaletteOverrides, Stat, Surroundings,
+    TroopKind, TurretKind, TurretPlacement, Units, Wave, format, night::NightRules, text::Source,
+    wave::Gates,
 };
 
 /// A level that has passed every check, with the kinds of unit that it may use.
@@ -49,7 +50,8 @@ pub struct Level {
     pub(crate) flares: u32,
     /// The kinds of lens that are for sale.
     pub(crate) lenses: Vec<Arc<LensKind>>,
-
+    /// The charms that the player has from the start.
+    pub(crate) charms: Vec<Arc<CharmKind>>,
     /// The most credits that the player may spend and still earn the third medal, if it is set.
     pub(crate) par: Option<u32>,
     /// Whether walking troops take up room, and push each other apart.
@@ -70,7 +72,8 @@ pub struct Level {
     pub(crate) waves: Vec<Wave>,
     /// The tables of a night. Its `waves` then have no groups, since each battle draws its own.
     pub(crate) night: Option<Arc<NightRules>>,
-
+    /// For the level of one particular night, the level as its file has it.
+    pub(crate) varied_from: Option<Arc<Level>>,
     /// For a night, a group of one troop for each kind that it may send, on each route.
     pub(crate) possible_groups: Arc<[Group]>,
     /// Every kind that the level may use, with its own changes and additions applied.
@@ -116,7 +119,8 @@ impl Level {
         let fitted = self.turrets.iter().flat_map(|turret| &turret.lenses);
         let lenses = fitted.filter_map(|name| self.units.lenses.get(name)).chain(&self.lenses);
         let of_turrets = self.turret_kinds().flat_map(|kind| kind.all_effects());
-        let mut lists = of_turrets.chain(lenses.map(|lens| &lens.effects));
+        let of_charms = self.charms.iter().map(|charm| &charm.effects.turrets);
+        let mut lists = of_turrets.chain(lenses.map(|lens| &lens.effects)).chain(of_charms);
         lists.any(|effects| effects.modifies(stat))
     }
 

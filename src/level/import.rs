@@ -103,13 +103,13 @@ impl Library {
     }
 }
 
-/// Reads the name and the bytes of each of a pack's levels, and of its units.ron.
+/// Reads the name and the bytes of each of a pack's levels, and of its units.ron and nights.ron.
 fn read_pack_files(pack: &Pack) -> Result<Vec<(String, Vec<u8>)>, Error> {
     let read = |file: File| {
         let name = file.path.file_name().unwrap_or_default().to_string_lossy().into();
         Ok((name, file.read()?.encode()))
     };
-    pack.levels().into_iter().chain(pack.units()).map(read).collect()
+    pack.levels().into_iter().chain(pack.units()).chain(pack.night_tables()).map(read).collect()
 }
 
 /// Creates `folder` with `files` in it. The folder appears complete, or not at all.

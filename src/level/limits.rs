@@ -97,9 +97,23 @@ pub const MAX_NIGHT_LIST_LENGTH: usize = 100;
 pub const MAX_WAVE_PARTS: usize = 8;
 /// The maximum number of candidate waves that the scout tries.
 pub const MAX_CANDIDATES: usize = 32;
-/// The exact number of difficulty ranks that a night's tables must define.
-pub const RANK_COUNT: usize = 6;
-/// The maximum number of lives that one offer in a night's draft gives.
+/// The maximum number of difficulty ranks, counting rank 0.
+pub const MAX_RANKS: usize = 11;
+/// The maximum number of offers that a market shows at once.
+pub const MAX_OFFERS: usize = 4;
+/// The maximum number of times that one market can be rerolled.
+pub const MAX_REROLLS: usize = 50;
+/// The maximum number of charm slots in a night, and separately of charms that a level lists.
+pub const MAX_CHARMS: usize = 8;
+/// The maximum number of strokes in a picture, and separately of points in one stroke.
+pub const MAX_STROKES: usize = 64;
+/// The maximum number of layouts of a night's map.
+pub const MAX_LAYOUTS: usize = 16;
+/// The maximum number of wall segments that one layout adds.
+pub const MAX_LAYOUT_SEGMENTS: usize = 200;
+/// The maximum number of troops that a rank can make enter side by side.
+pub const MAX_ABREAST: usize = 8;
+/// The maximum number of lives that one offer in a night's market gives.
 pub const MAX_OFFERED_LIVES: usize = 1_000;
 /// The maximum number of characters in a name, brief, hint or description.
 pub const MAX_TEXT_LENGTH: usize = 2_000;

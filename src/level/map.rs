@@ -40,7 +40,7 @@ pub struct Map {
 }
 
 /// A line of any material that stands for only some waves.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TimedWall {
     pub material: Material,
     pub points: Vec<Vec2>,
@@ -68,6 +68,13 @@ impl Map {
     /// Returns every straight piece of the polylines of `material`.
     pub fn segments(&self, material: Material) -> impl Iterator<Item = Segment> + Clone {
         self.lines(material).iter().flat_map(|points| Segment::polyline(points))
+    }
+
+    /// Returns how many mirror segments the map has, counting those of timed walls.
+    pub fn mirror_count(&self) -> usize {
+        let timed = self.timed_walls.iter().flat_map(TimedWall::lines);
+        self.segments(Material::Mirror).count()
+            + timed.filter(|(material, _)| *material == Material::Mirror).count()
     }
 
     /// Whether `point` is on the field, edges included.

@@ -1,4 +1,4 @@
-//! Which boss comes when, and how strong it is.
+//! Which boss comes when, and how strong the troops are.
 
 use super::rng::sort_key;
 use crate::level::{Trait, TroopKindId, Units, limits, night::NightRules};
@@ -35,5 +35,13 @@ pub fn adjust_bosses(units: &mut Units, health_multiplier: f32) {
         boss.health = scaled.clamp(1.0, *limits::POSITIVE_AMOUNT.end()) as u32;
         boss.lives += boss.lives / 2;
         boss.traits.push(Trait::LeakCostFollowsHealth);
+    }
+}
+
+/// Multiplies the health of every troop but the bosses by `toughness`.
+pub fn toughen_troops(units: &mut Units, toughness: f32) {
+    for kind in units.troops.iter_mut().filter(|kind| !kind.is_boss()) {
+        let scaled = (f64::from(kind.health) * f64::from(toughness)).round();
+        kind.health = scaled.clamp(1.0, *limits::POSITIVE_AMOUNT.end()) as u32;
     }
 }

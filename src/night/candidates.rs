@@ -8,6 +8,7 @@ use rand::{RngExt, seq::IndexedRandom};
 use super::{
     rng::{NightRng, rng_for},
     state::Night,
+    wave::Candidate,
 };
 use crate::level::{
     Formation, Group, Ticks, limits,
@@ -37,9 +38,8 @@ struct WaveGenerator<'a> {
     rng: NightRng,
 }
 
-/// Generates up to `count` candidates for `wave`. Each is a list of groups, with the leading group
-/// first.
-pub fn generate_candidates(night: &Night, wave: usize, count: usize) -> Vec<Vec<Group>> {
+/// Generates up to `count` candidates for `wave`.
+pub fn generate_candidates(night: &Night, wave: usize, count: usize) -> Vec<Candidate> {
     let opened = night.openings.iter().filter(|opening| opening.wave <= wave);
     let mut generator = WaveGenerator {
         night,
@@ -119,7 +119,7 @@ impl<'a> WaveGenerator<'a> {
 
     /// Generates one candidate: `leader` entering by `gate`, then random follower groups, then any
     /// boss.
-    fn generate_wave(&mut self, leader: &GroupRule, gate: &Entrance) -> Vec<Group> {
+    fn generate_wave(&mut self, leader: &GroupRule, gate: &Entrance) -> Candidate {
         let shares = if self.rule.is_horde { HORDE_BUDGET_SHARES } else { LEADER_BUDGET_SHARES };
         let budget_per_share = self.budget() / (shares + (self.rule.group_count - 1) as f32);
         let can_follow = |group: &&GroupRule| {
@@ -143,7 +143,7 @@ impl<'a> WaveGenerator<'a> {
                 self.random_entrance(),
                 Ticks(30 * self.rng.random_range(..=MAX_FOLLOWER_DELAY.0 / 30)),
             );
-            followers.extend(self.build_groups(rule, count, gate, delay));
+            followers.push(self.build_groups(rule, count, gate, delay));
             (budget_left, troops_left) =
                 (budget_left - rule.price * count as f32, troops_left - size);
         }
@@ -151,7 +151,10 @@ impl<'a> WaveGenerator<'a> {
         let (count, _) =
             self.affordable_count(leader, budget_left + leader.price / 2.0, troops_left);
         let leader_groups = self.build_groups(leader, count, gate, Ticks(0));
-        leader_groups.into_iter().chain(followers).chain(self.boss_group()).collect()
+        let hidden =
+            followers.pop_if(|_| self.night.rank_rules().rules.hides_group).unwrap_or_default();
+        let groups = leader_groups.into_iter().chain(followers.concat()).chain(self.boss_group());
+        Candidate { groups: groups.collect(), hidden }
     }
 
     /// Picks one of the open entrances at random.
@@ -189,15 +192,16 @@ impl<'a> WaveGenerator<'a> {
         let scaled_pace = |base_pace: f32| {
             (base_pace * rank_pace).clamp(*limits::PACE.start() as f32, *limits::PACE.end() as f32)
         };
+        let abreast = self.night.rank_rules().rules.abreast.min(count);
         let template = Group {
             pace: scaled_pace(rule.pace),
-            formation: rule.formation,
+            formation: if abreast > 1 { Formation::Scatter } else { rule.formation },
             ..gate.group(self.rng.random_range(..gate.routes.len()), rule.troop)
         };
-        // At most one troop of a group enters per tick, so a very large group is split into
-        // several.
-        let column_count = count.div_ceil(max_duration.0);
-        let every = rule.interval.min(Ticks(max_duration.0 * column_count / count));
+        // At most one troop of a group enters per tick, so a group that marches abreast,
+        // or is very large, is split into several.
+        let column_count = count.div_ceil(max_duration.0).max(abreast);
+        let every = rule.interval.times(abreast).min(Ticks(max_duration.0 * column_count / count));
         let head_start = if rule.escort.is_some() { ESCORT_HEAD_START } else { Ticks(0) };
         let make_column = |index| Group {
             count: (count + index) / column_count,

@@ -3,22 +3,25 @@
 //!
 //! The rules in `sim` play a `Scenario`, and know nothing of how it was made. Whenever they reset
 //! the field, the [`Night`] brings that scenario up to date with the waves and offers drawn so far.
-//! Picks are orders, and are kept in the `BattleProgress`, so undo, rewind, plans and saves work on
-//! a night as they do on any battle.
+//! Trades are orders, and are kept in the `BattleProgress`, so undo, rewind, plans and saves work
+//! on a night as they do on any battle.
 
 mod bosses;
 mod candidates;
-mod draft;
+mod market;
 mod offer;
 mod openings;
 mod record;
 mod rng;
+mod scenario;
 mod score;
 mod scout;
+mod scout_replay;
 mod scout_report;
 mod state;
 mod sync;
 mod trial;
+mod variation;
 mod wave;
 
 use bevy::prelude::*;
@@ -26,6 +29,7 @@ use bevy::prelude::*;
 pub use self::{
     openings::Opening,
     record::{InterruptedWave, NightRecord, NightSettings, SavedNight},
+    scout_replay::ScoutReplay,
     scout_report::{Gap, ScoutReport},
     state::Night,
     sync::{continue_after_dawn, wait_for_scout},

@@ -46,7 +46,13 @@ impl Offer {
                 name,
                 units.lenses.keys().map(|key| &**key),
             ),
-            Self::Turret(_) | Self::Lens(_) => {}
+            Self::Charm(name) if !units.charms.contains_key(name) => findings.add_unknown(
+                place,
+                "charm kind",
+                name,
+                units.charms.keys().map(|key| &**key),
+            ),
+            Self::Turret(_) | Self::Lens(_) | Self::Charm(_) => {}
         }
         self.clone()
     }

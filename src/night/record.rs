@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{ScoutReport, bosses::MAX_BOSS_HEALTH_MULTIPLIER, wave::NightWave};
@@ -26,6 +27,10 @@ pub struct NightSettings {
     pub rank: Option<u8>,
     /// The name of the second kind of turret that the player starts with.
     pub second_kind: Option<String>,
+    /// The name of the keeper.
+    pub keeper: Option<String>,
+    /// Whether to play the map as its file draws it, and not as the seed varies it.
+    pub is_map_as_drawn: bool,
 }
 
 /// A night's settings and the waves generated so far, as a plan or a save stores them.
@@ -38,6 +43,15 @@ pub struct NightRecord {
     /// The name of the player's second kind of turret. `None` for the default.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) kind: Option<String>,
+    /// The name of the keeper. `None` for the default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) keeper: Option<String>,
+    /// The format of the tables that the night was begun with, if they are not today's.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) tables: Option<u32>,
+    /// Whether the map is as its file draws it, whatever the seed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) as_drawn: bool,
     /// How many waves there are until dawn.
     #[serde(serialize_with = "write_whole", skip_serializing_if = "is_default")]
     pub(super) dawn: Option<Count>,
@@ -64,12 +78,24 @@ pub(super) struct RecordedWave {
     /// Multiplies the health of the wave's boss. `None` means 1.
     #[serde(skip_serializing_if = "is_default")]
     boss_health: Option<f32>,
+    /// Multiplies the health of every other troop. `None` means 1.
+    #[serde(skip_serializing_if = "is_default")]
+    health: Option<f32>,
+    /// A point of the terrace on which the boss puts out every turret, if it does.
+    #[serde(skip_serializing_if = "is_default")]
+    puts_out: Option<Vec2>,
     /// What the player may pick from before the wave.
     #[serde(skip_serializing_if = "is_default")]
     offers: Vec<Offer>,
+    /// The offers after each reroll.
+    #[serde(skip_serializing_if = "is_default")]
+    rerolls: Vec<Vec<Offer>>,
     /// The wave's groups, before any bargain is applied. Empty if the wave had not been scouted
     /// yet.
     groups: Vec<format::Group>,
+    /// The groups that the player is not shown until the wave starts.
+    #[serde(skip_serializing_if = "is_default")]
+    hidden: Vec<format::Group>,
 }
 
 /// Everything that a save needs to resume a night, apart from the battle's own progress.
@@ -108,12 +134,39 @@ pub struct InterruptedWave {
 impl NightSettings {
     /// The difficulty rank that is used when none is chosen.
     pub const DEFAULT_RANK: u8 = 1;
+    /// The keeper of every night from before there was a choice.
+    pub const FIRST_KEEPER: &str = "watchman";
 }
 
 impl NightRecord {
-    /// Returns the difficulty rank and the second starting turret, as far as the record gives them.
+    /// Returns the settings, as far as the record gives them.
     pub fn settings(&self) -> NightSettings {
-        NightSettings { rank: self.rank.map(|rank| rank as u8), second_kind: self.kind.clone() }
+        NightSettings {
+            rank: self.rank.map(|rank| rank as u8),
+            second_kind: self.kind.clone(),
+            keeper: self.keeper.clone(),
+            is_map_as_drawn: self.as_drawn,
+        }
+    }
+
+    /// Migrates the record of a plan or a save from format 2, whose nights had other tables and
+    /// only one keeper.
+    pub fn migrate_from_format_2(&mut self) {
+        (self.tables, self.keeper) = (Some(2), Some(NightSettings::FIRST_KEEPER.into()));
+    }
+
+    /// Returns whether the night was begun with the tables of format 2.
+    pub fn has_format_2_tables(&self) -> bool {
+        self.tables == Some(2)
+    }
+
+    /// Returns whether the record holds nothing but what a migration may have put in it.
+    pub fn is_blank(&self) -> bool {
+        let mut blank = Self::default();
+        if self.has_format_2_tables() {
+            blank.migrate_from_format_2();
+        }
+        *self == blank
     }
 
     /// Applies the settings that `settings` gives, and keeps the others. Different settings make a
@@ -123,9 +176,14 @@ impl NightRecord {
         let new = NightSettings {
             rank: settings.rank.or(current.rank),
             second_kind: settings.second_kind.clone().or(current.second_kind.clone()),
+            keeper: settings.keeper.clone().or(current.keeper.clone()),
+            is_map_as_drawn: settings.is_map_as_drawn || current.is_map_as_drawn,
         };
         if new != current {
             (self.rank, self.kind) = (new.rank.map(Count::from), new.second_kind);
+            // The old tables know only the first keeper.
+            self.tables = self.tables.filter(|_| new.keeper == current.keeper);
+            (self.keeper, self.as_drawn) = (new.keeper, new.is_map_as_drawn);
             self.clear_waves();
         }
     }
@@ -141,7 +199,7 @@ impl NightRecord {
         findings.check_whole_or(
             &place.field("rank"),
             self.rank,
-            limits::up_to(limits::RANK_COUNT - 1),
+            limits::up_to(limits::MAX_RANKS - 1),
             0,
         );
         findings.check_whole_or(
@@ -150,6 +208,9 @@ impl NightRecord {
             1.0..=limits::MAX_NIGHT_WAVES as f64,
             1,
         );
+        if self.tables.is_some() && !self.has_format_2_tables() {
+            findings.add(&place.field("tables"), "`tables` can only be 2");
+        }
         findings.check_count(
             &place.field("waves"),
             "waves",
@@ -169,6 +230,13 @@ impl NightRecord {
                 kinds.keys().map(|key| &**key),
             );
         }
+        let keepers =
+            || level.night.iter().flat_map(|rules| &rules.keepers).map(|keeper| &*keeper.name);
+        if let Some(name) =
+            self.keeper.as_ref().filter(|name| keepers().all(|other| other != *name))
+        {
+            findings.add_unknown(&place.field("keeper"), "keeper", name, keepers());
+        }
         self.validated_waves(findings, place, level);
     }
 
@@ -180,33 +248,63 @@ impl NightRecord {
         place: &Place,
         level: &Level,
     ) -> Vec<NightWave> {
-        let check = |(index, wave): (usize, &RecordedWave)| {
-            let place = place.field("waves").item(index);
-            let offers = wave.offers.iter().enumerate();
-            NightWave {
-                offers: offers
-                    .map(|(offer_index, offer)| {
-                        offer.validated(findings, &place.field("offers").item(offer_index), level)
-                    })
-                    .collect(),
-                pay: findings.check_whole(&place.field("pay"), wave.pay.into(), limits::AMOUNT),
-                boss_health_multiplier: findings.check_number_or(
-                    &place.field("boss_health"),
-                    wave.boss_health,
-                    0.0..=MAX_BOSS_HEALTH_MULTIPLIER.into(),
-                    1.0,
-                ),
-                report: wave
-                    .scout
-                    .as_ref()
-                    .inspect(|report| report.check(findings, &place.field("scout")))
-                    .cloned(),
-                hint: findings.check_text(&place.field("hint"), &wave.hint),
-                groups: findings
-                    .check_groups_for_level(level, &place.field("groups"), &wave.groups)
-                    .unwrap_or_default(),
-            }
-        };
+        let check =
+            |(index, wave): (usize, &RecordedWave)| {
+                let place = place.field("waves").item(index);
+                findings.check_count(
+                    &place.field("rerolls"),
+                    "rerolls",
+                    wave.rerolls.len(),
+                    limits::MAX_REROLLS,
+                );
+                let rerolls = wave
+                    .rerolls
+                    .iter()
+                    .enumerate()
+                    .map(|(roll, offers)| (place.field("rerolls").item(roll), offers));
+                let check_roll =
+                    |(list, offers): (Place, &Vec<Offer>)| {
+                        Vec::from_iter(offers.iter().enumerate().map(|(index, offer)| {
+                            offer.validated(findings, &list.item(index), level)
+                        }))
+                    };
+                NightWave {
+                    offers: [(place.field("offers"), &wave.offers)]
+                        .into_iter()
+                        .chain(rerolls)
+                        .map(check_roll)
+                        .collect(),
+                    toughness: findings.check_number_or(
+                        &place.field("health"),
+                        wave.health,
+                        limits::FACTOR,
+                        1.0,
+                    ),
+                    put_out: wave
+                        .puts_out
+                        .filter(|&point| findings.check_point(|| place.field("puts_out"), point)),
+                    replay: None,
+                    hidden: findings
+                        .check_groups_for_level(level, &place.field("hidden"), &wave.hidden)
+                        .unwrap_or_default(),
+                    pay: findings.check_whole(&place.field("pay"), wave.pay.into(), limits::AMOUNT),
+                    boss_health_multiplier: findings.check_number_or(
+                        &place.field("boss_health"),
+                        wave.boss_health,
+                        0.0..=MAX_BOSS_HEALTH_MULTIPLIER.into(),
+                        1.0,
+                    ),
+                    report: wave
+                        .scout
+                        .as_ref()
+                        .inspect(|report| report.check(findings, &place.field("scout")))
+                        .cloned(),
+                    hint: findings.check_text(&place.field("hint"), &wave.hint),
+                    groups: findings
+                        .check_groups_for_level(level, &place.field("groups"), &wave.groups)
+                        .unwrap_or_default(),
+                }
+            };
         self.waves.iter().take(limits::MAX_NIGHT_WAVES).enumerate().map(check).collect()
     }
 }
@@ -220,7 +318,11 @@ impl RecordedWave {
             scout: wave.report.clone(),
             boss_health: Some(wave.boss_health_multiplier)
                 .filter(|_| wave.groups.is_empty() || wave.has_boss(&level.units)),
-            offers: wave.offers.clone(),
+            health: Some(wave.toughness).filter(|&toughness| toughness != 1.0),
+            puts_out: wave.put_out,
+            offers: wave.offers.first().cloned().unwrap_or_default(),
+            rerolls: wave.offers.iter().skip(1).cloned().collect(),
+            hidden: wave.hidden.iter().map(|group| group.to_file_format(&level.units)).collect(),
             groups: wave.groups.iter().map(|group| group.to_file_format(&level.units)).collect(),
         }
     }

@@ -44,6 +44,29 @@ impl Night {
         }
         totals
     }
+
+    /// Returns where a turret of the terrace that has dealt the most damage stands, if `wave` has a
+    /// boss that puts that terrace out.
+    pub(super) fn terrace_to_put_out(
+        &self,
+        progress: &BattleProgress,
+        wave: usize,
+    ) -> Option<Vec2> {
+        self.boss_in(wave).filter(|_| self.rank_rules().rules.boss_puts_out_terrace)?;
+        let (damage, terraces) = (self.damage_by_turret(), &self.level.map.terraces);
+        let terrace_damage = |at: &Vec2| {
+            let terrace = terraces.iter().find(|(terrace, ())| terrace.contains(*at));
+            let is_together = |other: Vec2| {
+                other == *at || terrace.is_some_and(|(terrace, ())| terrace.contains(other))
+            };
+            let together =
+                progress.turrets.iter().filter(|turret| is_together(turret.placement.at));
+            together
+                .filter_map(|turret| damage.get(&turret.id))
+                .fold(0, |sum: u64, &damage| sum.saturating_add(damage))
+        };
+        progress.turrets.iter().map(|turret| turret.placement.at).max_by_key(terrace_damage)
+    }
 }
 
 /// Adds this tick's hits to each turret's damage for the current wave.

@@ -22,8 +22,11 @@ pub enum ScoutReport {
     NewGate(String),
     /// The wave before this one was skipped, so the scout saw no defence.
     NotScouted,
-    /// No candidate wave took a life.
-    NoGap,
+    /// No candidate wave took a life. These are the troops that got furthest in the one that was
+    /// sent.
+    Liked(Gap),
+    /// What the scout found is not told, since it would give away the wave's hidden troops.
+    Secret,
     /// The wave that was sent goes for this gap.
     Noticed(Gap),
     /// The wave that was sent took no life in its trial, but a more damaging candidate found this
@@ -50,8 +53,10 @@ impl ScoutReport {
     pub(super) fn check(&self, findings: &mut Findings, place: &Place) {
         let names = match self {
             Self::NewGate(gate) => [Some(gate), None],
-            Self::Noticed(gap) | Self::HeldBack(gap) => [Some(&gap.troop), gap.gate.as_ref()],
-            Self::FirstWave | Self::NotScouted | Self::NoGap => [None, None],
+            Self::Noticed(gap) | Self::HeldBack(gap) | Self::Liked(gap) => {
+                [Some(&gap.troop), gap.gate.as_ref()]
+            }
+            Self::FirstWave | Self::NotScouted | Self::Secret => [None, None],
         };
         for name in names.into_iter().flatten() {
             findings.check_text(place, name);
@@ -60,6 +65,17 @@ impl ScoutReport {
 }
 
 impl Gap {
+    /// Returns the troop that got furthest in `trial`, and its gate.
+    pub(super) fn furthest_in(trial: &Trial, units: &Units) -> Option<Self> {
+        let (_, kind, gate) = trial.furthest.as_ref()?;
+        Some(Self {
+            troop: units.troop(*kind).name.clone(),
+            gate: Some(gate.to_string()),
+            unseen: false,
+            cause: None,
+        })
+    }
+
     /// Returns the gap that `trials[index]` found, or `None` if that trial took no life. `replay`
     /// plays the trial again for its leak report, and is called only if the report is needed.
     pub(super) fn find(

@@ -1,26 +1,26 @@
-//! The state of the current night, and the scenario that it produces.
+//! The state of the current night.
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{
-    ScoutReport,
-    bosses::{MAX_BOSS_HEALTH_MULTIPLIER, adjust_bosses, choose_boss},
-    offer::apply_bargains,
+    ScoutReplay, ScoutReport,
+    bosses::{MAX_BOSS_HEALTH_MULTIPLIER, choose_boss},
     openings::{Opening, choose_openings},
     record::{InterruptedWave, NightRecord, NightSettings, RecordedWave, SavedNight},
     scout::Scout,
+    variation::vary_level,
     wave::NightWave,
 };
 use crate::{
     level::{
-        Group, Level, TroopKindId, TurretKind, Wave, limits,
-        night::{NightRules, Rank},
+        Level, TroopKindId, TurretKind, limits,
+        night::{Keeper, NightRules, Rank},
         text::{Findings, Place},
     },
     sim::{
-        core::{Offer, Phase, Pick, Scenario, TurretId},
+        core::{Phase, TurretId},
         orders::BattleProgress,
     },
 };
@@ -28,12 +28,20 @@ use crate::{
 /// The state of the current night. This resource exists only while the battle is a night.
 #[derive(Resource)]
 pub struct Night {
-    pub(super) level: Arc<Level>,
+    /// The level, as this night's seed and keeper have changed it.
+    pub level: Arc<Level>,
     pub rules: Arc<NightRules>,
     /// The seed from which the night's entrances, bosses, waves and offers are drawn.
     pub seed: u64,
     /// The difficulty rank, which indexes the ranks in `rules`.
     pub rank: u8,
+    pub keeper: Arc<Keeper>,
+    /// Whether the night was begun with the tables of format 2, and so is played by them.
+    pub has_format_2_tables: bool,
+    /// Whether the map is as its file draws it, whatever the seed.
+    is_map_as_drawn: bool,
+    /// Whether the last of `waves` has been started, so that its hidden groups are in play.
+    pub(super) has_latest_wave_begun: bool,
     /// The kind of turret that the player starts with, besides the first kind in `rules`.
     pub second_kind: Arc<TurretKind>,
     /// How many waves there are until dawn.
@@ -65,8 +73,19 @@ impl Night {
     /// Creates a night at its start, or returns `None` if `level` is not a night. Any waves in
     /// `record` are used for as long as a plan is being replayed.
     pub fn new(level: &Arc<Level>, seed: u64, record: &NightRecord) -> Option<Self> {
-        let level = level.clone();
-        let (rules, settings) = (level.night.clone()?, record.settings());
+        let (level, settings) = (level.varied_from.as_ref().unwrap_or(level), record.settings());
+        let rules = level.night.as_ref()?;
+        let old_rules = rules.of_format_2.as_ref().filter(|_| record.has_format_2_tables());
+        let (has_format_2_tables, rules) = (old_rules.is_some(), old_rules.unwrap_or(rules));
+        let keeper = rules.keeper(settings.keeper.as_deref()).clone();
+        let level = Arc::new(vary_level(
+            level,
+            rules,
+            &keeper,
+            seed,
+            has_format_2_tables || settings.is_map_as_drawn,
+        ));
+        let rules = level.night.clone()?;
         let chosen_kind = settings.second_kind.and_then(|name| level.units.turrets.get(&name));
         let waves_until_dawn =
             record.dawn.map_or(rules.waves.len(), |waves_until_dawn| waves_until_dawn as usize);
@@ -75,7 +94,11 @@ impl Night {
             rank: settings
                 .rank
                 .unwrap_or(NightSettings::DEFAULT_RANK)
-                .min(limits::RANK_COUNT as u8 - 1),
+                .min(rules.ranks.len() as u8 - 1),
+            keeper,
+            has_format_2_tables,
+            is_map_as_drawn: settings.is_map_as_drawn,
+            has_latest_wave_begun: false,
             second_kind: chosen_kind.unwrap_or(&rules.second_kind).clone(),
             waves_until_dawn: waves_until_dawn.clamp(1, limits::MAX_NIGHT_WAVES),
             continues_after_dawn: record.goes_on,
@@ -118,6 +141,9 @@ impl Night {
         NightRecord {
             rank: Some(self.rank.into()),
             kind: Some(self.second_kind.name.clone()),
+            keeper: Some(self.keeper.name.clone()),
+            tables: self.has_format_2_tables.then_some(2),
+            as_drawn: self.is_map_as_drawn,
             dawn: Some(self.waves_until_dawn as f64),
             goes_on: self.continues_after_dawn,
             waves: self
@@ -144,8 +170,8 @@ impl Night {
     }
 
     /// Returns the rules of the night's difficulty rank.
-    pub fn rank_rules(&self) -> Rank {
-        self.rules.ranks[usize::from(self.rank)]
+    pub fn rank_rules(&self) -> &Rank {
+        &self.rules.ranks[usize::from(self.rank)]
     }
 
     /// Returns how many rewinds the player has left, or `None` if they are unlimited.
@@ -167,7 +193,12 @@ impl Night {
 
     /// Returns the settings that this night is played with.
     pub fn settings(&self) -> NightSettings {
-        NightSettings { rank: Some(self.rank), second_kind: Some(self.second_kind.name.clone()) }
+        NightSettings {
+            rank: Some(self.rank),
+            second_kind: Some(self.second_kind.name.clone()),
+            keeper: Some(self.keeper.name.clone()),
+            is_map_as_drawn: self.is_map_as_drawn,
+        }
     }
 
     /// Counts one rewind as used. It does not rewind the battle, or check that one was left.
@@ -197,9 +228,15 @@ impl Night {
             .min(MAX_BOSS_HEALTH_MULTIPLIER)
     }
 
-    /// Returns the offers made before `wave`. Empty if it has no draft, or has not been reached.
-    pub fn offers(&self, wave: usize) -> &[Offer] {
-        self.waves.get(wave).map_or(&[], |wave| &wave.offers)
+    /// Returns the attack that the scout liked for `wave`, if it scouted that wave since the night
+    /// was opened.
+    pub fn scout_replay(&self, wave: usize) -> Option<&ScoutReplay> {
+        self.waves.get(wave)?.replay.as_deref()
+    }
+
+    /// Returns whether `wave` has troops that the player is not shown until it starts.
+    pub fn hides_troops_in(&self, wave: usize) -> bool {
+        self.waves.get(wave).is_some_and(|wave| !wave.hidden.is_empty())
     }
 
     /// Returns what the enemy noticed before it chose `wave`, once the scout has finished.
@@ -215,53 +252,5 @@ impl Night {
     /// Returns whether the scout's search is still running, so that waiting for it would block.
     pub fn is_scout_running(&self) -> bool {
         self.scout.as_ref().is_some_and(|scout| !scout.is_finished())
-    }
-
-    /// Returns the scenario for the waves generated so far, with the bargains among `picks`
-    /// applied.
-    pub fn scenario(&self, picks: &[Pick]) -> Scenario {
-        // Bosses keep their health until the next one comes, because the leak report still refers
-        // to the last one.
-        let latest_boss = self.waves.iter().rfind(|wave| wave.has_boss(&self.level.units));
-        let mut scenario =
-            self.base_scenario(latest_boss.map_or(1.0, |wave| wave.boss_health_multiplier));
-        apply_bargains(&mut scenario, picks);
-        scenario
-    }
-
-    /// Returns the scenario in which the scout tries `groups` as the troops of `wave`.
-    pub(super) fn trial_scenario(&self, picks: &[Pick], wave: usize, groups: &[Group]) -> Scenario {
-        let boss_health_multiplier = self.waves.get(wave).map_or_else(
-            || self.boss_health_multiplier(wave),
-            |night_wave| night_wave.boss_health_multiplier,
-        );
-        let mut scenario = self.base_scenario(boss_health_multiplier);
-        scenario.waves[wave].groups = groups.into();
-        apply_bargains(&mut scenario, picks);
-        scenario
-    }
-
-    /// Returns the scenario before any bargain, with every boss's health multiplied by
-    /// `boss_health_multiplier`.
-    fn base_scenario(&self, boss_health_multiplier: f32) -> Scenario {
-        let wave = |index: usize| match self.waves.get(index) {
-            Some(night_wave) => Wave {
-                pay: night_wave.pay,
-                hint: night_wave.hint.clone(),
-                groups: night_wave.groups.clone(),
-            },
-            None => Wave { pay: self.rules.wave(index).pay, ..default() },
-        };
-        let mut units = self.level.units.clone();
-        adjust_bosses(&mut units, boss_health_multiplier);
-        Scenario {
-            level: self.level.clone(),
-            waves: (0..self.wave_count()).map(wave).collect(),
-            units,
-            offers: self.waves.iter().map(|wave| wave.offers.clone()).collect(),
-            granted: [&self.rules.first_kind, &self.second_kind]
-                .map(|kind| Offer::Turret(kind.name.clone()))
-                .into(),
-        }
     }
 }

@@ -7,6 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
+use super::scout_replay::{ReplayRecorder, ScoutReplay, record_paths};
 use crate::{
     level::{Ticks, TroopKindId},
     sim::{
@@ -22,8 +23,7 @@ use crate::{
 /// The time limit of a trial. A candidate that lasts longer is judged by what it has done so far.
 const MAX_TRIAL_TIME: Ticks = Ticks::from_seconds(600.0);
 
-/// The result of playing one candidate wave. It holds only integers, so that its sums do not depend
-/// on the order of iteration.
+/// The result of playing one candidate wave.
 #[derive(Resource, Default)]
 pub struct Trial {
     /// The lives that leaks cost, by kind and by the gate that they came from.
@@ -33,6 +33,10 @@ pub struct Trial {
     weighted_progress: u64,
     /// The gates from which any troop was ever seen.
     pub seen_gates: BTreeSet<Arc<str>>,
+    /// The thousandths of its route that the furthest troop covered, with its kind and gate. Troops
+    /// that cost no lives are left out.
+    pub furthest: Option<(u64, TroopKindId, Arc<str>)>,
+    pub replay: ScoutReplay,
 }
 
 impl Trial {
@@ -53,7 +57,9 @@ pub fn play(
     is_cancelled: impl Fn() -> bool,
 ) -> (Trial, Option<LeakReport>) {
     let mut world = sim::headless_world(|app| {
-        app.init_resource::<Trial>().add_systems(Tick, record_harm.in_set(TickSystems::Record));
+        app.init_resource::<Trial>()
+            .init_resource::<ReplayRecorder>()
+            .add_systems(Tick, (record_paths, record_harm).chain().in_set(TickSystems::Record));
     });
     begin_battle(&mut world, scenario.clone(), seed, defence.clone(), History::default());
     if let Some(report) = report {
@@ -66,7 +72,8 @@ pub fn play(
         end_frame(&mut world);
         world.run_schedule(Tick);
     }
-    (world.remove_resource().unwrap_or_default(), world.remove_resource())
+    let replay = world.remove_resource::<ReplayRecorder>().unwrap_or_default().replay;
+    (Trial { replay, ..world.remove_resource().unwrap_or_default() }, world.remove_resource())
 }
 
 /// Adds each troop that died or leaked in this tick to the `Trial`.
@@ -78,8 +85,11 @@ fn record_harm(
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
     mut trial: ResMut<Trial>,
+    mut recorder: ResMut<ReplayRecorder>,
 ) {
-    for (troop, position, health, waypoints, spotted) in &troops {
+    for (troop, position, health, waypoints, spotted) in
+        troops.iter().sort_by_key::<&Troop, _>(|troop| troop.id)
+    {
         let Some(fate) = Fate::of(health, Some(waypoints)) else { continue };
         let (kind, spawn_group) = (battlefield.troop_kind(troop.kind), spawn_queue.group_of(troop));
         let (group, gate) = (&spawn_group.group, &spawn_group.group.from);
@@ -101,6 +111,9 @@ fn record_harm(
                 Waypoints::new(group, 0, region, 0.5).distance_left(spawn_group, start);
             (1.0 - waypoints.distance_left(spawn_group, position.0) / route_length).clamp(0.0, 1.0)
         };
-        trial.weighted_progress += u64::from(kind.health) * (1000.0 * route_fraction) as u64;
+        let progress = (1000.0 * route_fraction) as u64;
+        trial.weighted_progress += u64::from(kind.health) * progress;
+        trial.furthest = trial.furthest.take().max(Some((progress, troop.kind, gate.name.clone())));
+        recorder.finish(troop.id, progress);
     }
 }

@@ -1,6 +1,10 @@
 //! One wave of a night, as it was generated.
 
-use super::ScoutReport;
+use std::sync::Arc;
+
+use bevy::math::Vec2;
+
+use super::{ScoutReplay, ScoutReport};
 use crate::{
     level::{Group, Units},
     sim::core::Offer,
@@ -13,14 +17,30 @@ pub struct NightWave {
     pub pay: u32,
     /// Multiplies the health of the wave's boss.
     pub boss_health_multiplier: f32,
-    /// The draft's offers before this wave. Empty if it has no draft.
-    pub offers: Vec<Offer>,
+    /// Multiplies the health of every other troop.
+    pub toughness: f32,
+    /// The market's offers before this wave: first as it opened, and then after each reroll so far.
+    pub offers: Vec<Vec<Offer>>,
+    /// A point of the terrace on which the wave's boss puts out every turret, if it does.
+    pub put_out: Option<Vec2>,
+    /// The attack that the scout liked. It is not saved.
+    pub replay: Option<Arc<ScoutReplay>>,
     /// What the enemy noticed before it chose this wave. `None` until the scout has finished.
     pub report: Option<ScoutReport>,
     /// Text to show before the wave, if a plan or a save gives any in place of a report.
     pub hint: String,
     /// The wave's troops, before any bargain is applied. Empty until the scout has chosen them.
     pub groups: Vec<Group>,
+    /// More troops, which the player is not shown until the wave starts.
+    pub hidden: Vec<Group>,
+}
+
+/// The troops of a wave that the scout may choose.
+#[derive(Clone, Default)]
+pub struct Candidate {
+    /// The groups that the player is shown, with the leading group first.
+    pub groups: Vec<Group>,
+    pub hidden: Vec<Group>,
 }
 
 impl NightWave {

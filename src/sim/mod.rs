@@ -118,7 +118,7 @@ pub(crate) fn plugin(app: &mut App) {
                 )
                     .chain()
                     .run_if(any_relay),
-                turret::target::record_target_changes,
+                turret::target::record_activity,
                 abilities::drone::targeting::assign_drones,
             )
                 .chain()

@@ -5,7 +5,8 @@ use sightline::{Battle, Level, Plan};
 use super::*;
 
 /// The pages of the manual whose RON examples are levels, or parts of levels.
-const PAGES: [&str; 4] = ["docs/effects.md", "docs/levels.md", "docs/kinds.md", "docs/nights.md"];
+const PAGES: [&str; 5] =
+    ["docs/charms.md", "docs/effects.md", "docs/levels.md", "docs/kinds.md", "docs/nights.md"];
 
 /// Returns the contents of each RON code block in `page`.
 fn examples(page: &str) -> Vec<String> {
@@ -146,7 +147,12 @@ fn every_level_field_is_documented() {
         ("night: (§)", Table("nights", "field")),
         ("night: (entrances: [(§)])", night("entrances")),
         ("night: (waves: [(§)])", Table("nights", "in a wave")),
-        ("night: (ranks: [(§)])", night("ranks")),
+        ("night: (ranks: [(§)])", Table("nights", "in a rank")),
+        ("night: (market: (§))", Table("nights", "in the market")),
+        ("night: (layouts: [(§)])", night("layouts")),
+        (r#"night: (keepers: {"a": (§)})"#, Table("nights", "in a keeper")),
+        (r#"charm_kinds: {"a": (§)}"#, Table("charms", "charm field")),
+        (r#"charm_kinds: {"a": (gives: (§))}"#, Row("charms", "charm field", "gives")),
         ("night: (bargains: [(§)])", night("bargains")),
         (r#"night: (groups: {"a": (§)})"#, Table("nights", "in a group")),
         (r#"night: (groups: {"a": (escort: (§))})"#, Row("nights", "in a group", "escort")),

@@ -63,7 +63,7 @@ fn a_night_that_cannot_generate_waves_is_reported_at_the_faulty_field() {
         r#"groups: {"file": (formation: ‸Wedge(side: 1, back: 1))}"#,
         "none can be a `Wedge`",
     );
-    assert_night_error("ranks: ‸[(budget: 1, cunning: 1)]", "one for each rank from 0 to 5");
+    assert_night_error("ranks: ‸[]", "at least rank 0");
     assert_night_error("candidates: ‸0", "must be at least 1");
 
     let night = r#"night: (entrances: [(from: "top", to: "bottom")])"#;
@@ -76,6 +76,48 @@ fn a_night_that_cannot_generate_waves_is_reported_at_the_faulty_field() {
         let report = Level::parse(&format!("(size: (99, 99), {fields})")).unwrap_err().to_string();
         assert!(report.contains(expected), "{report}");
     }
+}
+
+#[test]
+fn a_mistake_in_a_keeper_a_rank_a_layout_or_the_market_is_reported_at_its_position() {
+    for (fields, expected) in [
+        (r#"keepers: {"a": (gives: (turrets: [‸"sentri"]))}"#, "did you mean \"sentry\"?"),
+        (r#"keepers: {"a": (home: ‸"relai")}"#, "did you mean \"relay\"?"),
+        (r#"keepers: {"a": (withholds: [‸"dred"])}"#, "did you mean \"dread\"?"),
+        (r#"keepers: {"a": (picture: [Dot(at: (0, 0), size: ‸0)])}"#, "must be at least"),
+        (r#"keepers: {"a": (effects: [(change: Damage, times: ‸-1)])}"#, "negative"),
+        ("ranks: [(budget: 1, cunning: 1, abreast: ‸9)]", "8"),
+        (r#"charms: [‸"blinc"]"#, "did you mean \"blink\"?"),
+        ("market: (offers: ‸5)", "4"),
+        ("layouts: [(), ‸(walls: [[(0, 150), (400, 150)]])]", "has no way from"),
+    ] {
+        assert_night_error(fields, expected);
+    }
+}
+
+#[test]
+fn a_packs_own_tables_keeper_and_charm_take_part_in_its_nights_and_no_others() {
+    let home = Home::new();
+    let in_pack = |name| format!("data/assets/levels/marsh/{name}");
+    let charm = "(cost: 0, effects: [(on: WaveEnd, do: [Pay(credits: 7)])])";
+    home.write(&in_pack("units.ron"), format!(r#"(charm_kinds: {{"alms": {charm}}})"#));
+    let tables =
+        r#"(budget: 0.01, charms: ["alms"], keepers: {"reeve": (gives: (turrets: ["hive"]))})"#;
+    home.write(&in_pack("nights.ron"), tables);
+    home.write(
+        &in_pack("01-fen.ron"),
+        r#"(size: (400, 300), lives: 999, turrets: [(kind: "sentry", at: (50, 50))],
+            night: (entrances: [(from: "top", to: "bottom")], waves: [(budget: 9), (budget: 9)]))"#,
+    );
+    home.write("plan.ron", "(orders: [(wave: 2, order: Pick(offer: 0))])");
+    let summary = home.json(&["simulate", "01-fen", "--keeper", "reeve", "--plan", "plan.ron"]);
+    assert_eq!(summary["charms"], serde_json::json!([{"name": "alms", "damage": 0, "credits": 7}]));
+    home.run(&["simulate", "delta", "--keeper", "reeve"]).fails(2, "no keeper named");
+
+    home.write(&in_pack("nights.ron"), "(\n    growth: 0.5,\n)");
+    home.run(&["check", "marsh"]).fails(1, "nights.ron:2:13");
+    home.write(&in_pack("units.ron"), "(charm_kinds: {\n\"alms\": (cost: -1)})");
+    home.run(&["check", "marsh"]).fails(1, "units.ron:2:16");
 }
 
 #[test]
@@ -112,12 +154,15 @@ fn a_copy_of_each_night_map_is_a_valid_night() {
 }
 
 #[test]
-fn rank_and_kind_are_checked_and_are_only_for_nights() {
+fn rank_keeper_and_kind_are_checked_and_are_only_for_nights() {
     let home = Home::new();
-    home.run(&["simulate", "delta", "--rank", "6"]).fails(2, "--rank");
+    home.run(&["simulate", "delta", "--rank", "11"]).fails(2, "--rank");
     home.run(&["solve", "delta", "--kind", "morter"]).fails(2, "did you mean \"mortar\"?");
+    home.run(&["solve", "delta", "--keeper", "pocher"]).fails(2, "did you mean \"poacher\"?");
+    home.run(&["solve", "delta", "--keeper", "gunner", "--kind", "hive"])
+        .fails(2, "leave out --kind");
     home.run(&["play", "classic", "--rank", "2"]).fails(2, "is not one");
-    home.write("plan.ron", "(night: (rank: 9))");
+    home.write("plan.ron", "(night: (rank: 11))");
     home.run(&["simulate", "delta", "--plan", "plan.ron"]).fails(1, "plan.ron:1:16");
 }
 

@@ -51,8 +51,13 @@ impl Candidate {
         for purchase in &mut self.shopping_list {
             let Item::Turret(site) = purchase.item else { continue };
             let turret = &self.sites[site].turret;
-            let cost = Neighbourhood::new(scenario, &built, search.start.wave)
-                .cost_of(scenario, &turret.placement);
+            let cost = Neighbourhood::new(
+                scenario,
+                &built,
+                search.start.wave,
+                &search.start.giver_records,
+            )
+            .cost_of(scenario, &turret.placement);
             if let Some(cost) = cost.filter(|_| !purchase.is_owned) {
                 purchase.price = cost.into();
             }
@@ -65,7 +70,10 @@ impl Candidate {
 /// starts and ends, and the bounties of the troops that must be killed.
 pub fn certain_income(scenario: &Scenario, wave: usize, turrets: &[PlacedTurret]) -> i64 {
     let pay = |effects: &Effects, triggers: &[Trigger]| -> i64 {
-        let paying = effects.triggered.iter().filter(|effect| triggers.contains(&effect.trigger));
+        let paying = effects
+            .triggered
+            .iter()
+            .filter(|effect| triggers.contains(&effect.trigger) && !effect.fires_once_for_all());
         paying.map(|effect| effect.certain_pay()).sum()
     };
     let loadouts = turrets.iter().filter_map(|turret| turret.loadout(scenario));

@@ -237,7 +237,10 @@ impl Candidate {
     /// Returns the defence in the search's `wave`, with as much of the list as `credits` can pay
     /// for.
     pub fn defence(&self, search: &Search, wave: usize, credits: u64) -> Defence {
-        let aimed = |site| self.aimed_turret(site, wave, credits);
+        let aimed = |site| PlacedTurret {
+            aimed_in_wave: self.aimed_in_wave(search, site, wave),
+            ..self.aimed_turret(site, wave, credits)
+        };
         let turrets = self.affordable_sites(credits).into_iter().map(aimed).collect();
         Defence {
             turrets,

@@ -205,6 +205,7 @@ impl<'a> Climber<'a> {
 
         let mut candidate = self.current.candidate.clone();
         let Some(change) = self.mutator(focus_wave).mutate(&mut candidate) else { return };
+        candidate.limit_reaims(self.search, &mut self.rng);
         let credits = candidate.budgets(self.search, self.cap);
         let mut tolerance = -TEMPERATURE * ops::ln(self.rng.random_range(1e-6..1.0));
         let (mut changed, mut score_increase) = (Vec::new(), 0.0);
@@ -254,6 +255,7 @@ impl<'a> Climber<'a> {
             let (mut repaired, mut mutator) = (candidate.clone(), self.mutator(wave));
             mutator.fire_needs[wave] = (&best.defence, &best.estimate.fire_need);
             mutator.repair(&mut repaired, change);
+            repaired.limit_reaims(self.search, &mut self.rng);
             let score = self.scorer.score_wave(&repaired, wave, credits);
             if score.score() < best.score() {
                 (*candidate, best) = (repaired, score);

@@ -23,10 +23,12 @@ mod head_start;
 mod mutator;
 pub mod night;
 mod orders;
+mod reaims;
 mod route_map;
 mod run;
 mod scorer;
 mod search;
+mod shopping;
 mod sketch;
 mod solution;
 #[cfg(test)]

@@ -258,8 +258,14 @@ impl Mutator<'_, '_> {
                 candidate.remove_purchase(index);
             }
         }
+        let is_spare = |purchase: &&Purchase| {
+            purchase.price == 0 && matches!(&purchase.item, Item::Lens(_, other) if other == lens)
+        };
+        let has_spare = candidate.shopping_list.iter().filter(is_spare).count()
+            < self.search.start.spare_count(lens);
+        let price = if has_spare { 0 } else { lens.cost };
         fits(candidate)
-            .then(|| self.add_purchase(candidate, Item::Lens(site, lens.clone()), lens.cost))?;
+            .then(|| self.add_purchase(candidate, Item::Lens(site, lens.clone()), price))?;
         let loadout = candidate.equipped_turret(site, u64::MAX).loadout(scenario)?;
         for condition in
             loadout.effects.modifiers.iter().flat_map(|modifier| &modifier.conditions.when)

@@ -1,22 +1,28 @@
 //! Plays a night wave by wave, knowing only what a player is shown.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
-use super::{Catalogue, Search, Solution, trial};
+use super::{Catalogue, Search, Solution, shopping::Appraiser, trial};
 use crate::{
     battle::{Battle, Plan},
     level::Level,
     night::{Night, wait_for_scout},
     sim::{
-        core::{Battlefield, Offer, Phase, Pick},
+        core::{Battlefield, Offer, Phase},
         flow::{Playback, give_order},
-        orders::Order,
+        orders::{BattleProgress, Order},
     },
 };
 
 /// The search's `cost_weight`. It is lower than usual, since the solver cannot see the later waves
 /// that it would be saving for.
 const COST_WEIGHT: f32 = 0.5;
+/// The market is rerolled only while this many credits would be left to buy with.
+const CREDITS_TO_REROLL: u64 = 130;
+/// The most rerolls of one market.
+const MAX_REROLLS: usize = 3;
+/// More lives are bought once no more than this many are left.
+const FEW_LIVES: u64 = 10;
 
 /// The settings with which the solver plays a night.
 pub struct NightSearch<'a> {
@@ -25,77 +31,148 @@ pub struct NightSearch<'a> {
     /// Returns whether the solver may buy the turret or lens with this name. Mirrors go by
     /// `LevelCatalogue::MIRROR`.
     pub may_buy: &'a dyn Fn(&str) -> bool,
+    pub buys_charms: bool,
+}
+
+/// Orders for the next wave, and the lives that it would cost after them.
+struct Preparation {
+    orders: Vec<Order>,
+    lives_lost: u64,
 }
 
 impl NightSearch<'_> {
     /// Plays the night that `start` sets up until it is won or lost, and calls `report` after each
-    /// wave.
+    /// wave that is held.
     pub fn play(&self, level: Arc<Level>, start: &Plan, mut report: impl FnMut(&Battle)) -> Battle {
         let mut battle = Battle::following(level, start);
         battle.world.remove_resource::<Playback>();
         while *battle.world.resource::<Phase>() == Phase::Waiting {
             wait_for_scout(&mut battle.world);
-            for order in self.choose_orders(&battle).iter().chain([&Order::Start]) {
-                give_order(&mut battle.world, order).ok();
-            }
+            self.prepare(&mut battle);
+            give_order(&mut battle.world, &Order::Start).ok();
             battle.run(trial::MAX_WAVE_DURATION.seconds().into());
-            report(&battle);
+            if *battle.world.resource::<Phase>() != Phase::Lost {
+                report(&battle);
+            }
         }
         battle
     }
 
-    /// Returns the orders to give before the next wave, including which offer to pick.
-    fn choose_orders(&self, battle: &Battle) -> Vec<Order> {
-        let offers = battle.world.resource::<Night>().offers(battle.progress().wave);
-        let indices = 0..offers.len();
-        let (bargains, mut useful_offers): (Vec<_>, Vec<_>) =
-            indices.partition(|&index| matches!(offers[index], Offer::Bargain(_)));
-        useful_offers.retain(|&index| self.could_use(&offers[index]));
-
-        // Searching as if every useful offer had been taken shows which one is needed most.
-        let mut best = self.solve_next_wave(battle, useful_offers.iter().copied());
-        let use_count = |&index: &usize| {
-            solution_orders(&best).filter(|order| order_uses_offer(order, &offers[index])).count()
+    /// Shops, builds and aims for the next wave.
+    fn prepare(&self, battle: &mut Battle) {
+        let give = |battle: &mut Battle, orders: &[Order]| {
+            orders.iter().for_each(|order| drop(give_order(&mut battle.world, order)))
         };
-        let mut pick = useful_offers.iter().rev().copied().max_by_key(use_count);
-        if useful_offers.iter().filter(|index| use_count(index) > 0).count() > 1 {
-            best = self.solve_next_wave(battle, pick);
-        }
-        let lives_lost = |solution: &Option<Solution>| {
-            solution.as_ref().map_or(0, |solution| solution.lives_lost)
-        };
-        if let Some(&bargain) = bargains.first().filter(|_| lives_lost(&best) > 0) {
-            let with_bargain = self.solve_next_wave(battle, [bargain]);
-            if lives_lost(&with_bargain) < lives_lost(&best) {
-                (best, pick) = (with_bargain, Some(bargain));
+        let progress = battle.progress().clone();
+        let trades = self.charm_trades(battle);
+        let mut best = self.prepare_after(battle, trades.clone());
+        // A charm may pay off only later, and must not cost lives now.
+        if best.lives_lost > 0 && !trades.is_empty() {
+            let without = self.prepare_after(battle, Vec::new());
+            if without.lives_lost < best.lives_lost {
+                best = without;
             }
         }
-        pick.map(|offer| Order::Pick { offer })
+        let offers = progress.open_offers(battle.scenario());
+        let bargain = offers.iter().find(|(_, offer)| matches!(offer, Offer::Bargain(_)));
+        if let Some(&(offer, _)) = bargain.filter(|_| best.lives_lost > 0) {
+            let with_bargain =
+                self.prepare_after(battle, [trades, vec![Order::Pick { offer }]].concat());
+            if with_bargain.lives_lost < best.lives_lost {
+                best = with_bargain;
+            }
+        }
+        give(battle, &best.orders);
+
+        for _ in 0..MAX_REROLLS {
+            let (progress, scenario) = (battle.progress(), battle.scenario());
+            let can_spare =
+                |price| progress.credits(scenario) >= CREDITS_TO_REROLL + u64::from(price);
+            if !self.buys_charms || !progress.reroll_price(scenario).is_some_and(can_spare) {
+                break;
+            }
+            give(battle, &[Order::Reroll]);
+            let trades = self.charm_trades(battle);
+            if !trades.is_empty()
+                && let with_charm = self.prepare_after(battle, trades)
+                && with_charm.lives_lost <= best.lives_lost
+            {
+                give(battle, &with_charm.orders);
+            }
+        }
+        let (progress, scenario) = (battle.progress(), battle.scenario());
+        let lives = progress
+            .open_offers(scenario)
             .into_iter()
-            .chain(solution_orders(&best).cloned())
-            .collect()
+            .find(|(_, offer)| matches!(offer, Offer::Lives(_)));
+        if let Some((offer, _)) =
+            lives.filter(|_| progress.lives(scenario) <= Some(FEW_LIVES + best.lives_lost))
+        {
+            give(battle, &[Order::Pick { offer }]);
+        }
     }
 
-    /// Returns whether the solver could make use of `offer`. Bargains are considered separately.
+    /// Returns the orders that buy the best charm on offer, if one is worth its price.
+    fn charm_trades(&self, battle: &Battle) -> Vec<Order> {
+        if self.buys_charms { Appraiser::new(battle).best_trade() } else { Vec::new() }
+    }
+
+    /// Returns the best way to meet the next wave that begins with `trades`. It buys whichever
+    /// other offers it needs.
+    fn prepare_after(&self, battle: &Battle, trades: Vec<Order>) -> Preparation {
+        let scenario = battle.scenario();
+        let Ok(start) = battle.progress().with_orders(&trades, scenario) else {
+            return Preparation { orders: Vec::new(), lives_lost: u64::MAX };
+        };
+        let mut offers = start.open_offers(scenario);
+        offers.retain(|(_, offer)| self.could_use(offer));
+
+        // Searching as if every useful offer had been taken shows which are needed.
+        let mut supposed = start.clone();
+        supposed.picks.extend(offers.iter().map(|&(index, _)| start.pick_of(index)));
+        let mut solution = self.solve_next_wave(battle, supposed);
+        let use_count = |offer| {
+            solution_orders(&solution).filter(|order| order_uses_offer(order, offer)).count()
+        };
+        offers.retain(|(_, offer)| use_count(offer) > 0);
+        offers.sort_by_key(|(_, offer)| Reverse(use_count(offer)));
+        let mut picks = Vec::from_iter(offers.iter().map(|&(offer, _)| Order::Pick { offer }));
+        let with_charms = battle.world.resource::<Night>().scenario(&start.picks);
+        if !picks.is_empty()
+            && start
+                .with_orders(picks.iter().chain(solution_orders(&solution)), &with_charms)
+                .is_err()
+        {
+            picks.truncate(1);
+            picks.retain(|pick| start.with_orders([pick], scenario).is_ok());
+            solution =
+                self.solve_next_wave(battle, start.with_orders(&picks, scenario).unwrap_or(start));
+        }
+        Preparation {
+            orders: trades
+                .into_iter()
+                .chain(picks)
+                .chain(solution_orders(&solution).cloned())
+                .collect(),
+            lives_lost: solution.map_or(0, |solution| solution.lives_lost),
+        }
+    }
+
+    /// Returns whether the solver could make use of `offer`. Charms, lives and bargains are
+    /// considered separately.
     fn could_use(&self, offer: &Offer) -> bool {
         match offer {
             Offer::Turret(name) | Offer::Lens(name) => (self.may_buy)(name),
             Offer::Mirrors(_) => (self.may_buy)(Catalogue::MIRROR),
-            Offer::Barricades(_) | Offer::Lives(_) => true,
-            Offer::Flares(_) | Offer::Bargain(_) => false,
+            Offer::Barricades(_) => true,
+            Offer::Charm(_) | Offer::Lives(_) | Offer::Flares(_) | Offer::Bargain(_) => false,
         }
     }
 
-    /// Returns the best solution to the next wave, supposing that the offers with these indices
-    /// were taken. Returns `None` if the defence already holds.
-    fn solve_next_wave(
-        &self,
-        battle: &Battle,
-        taken: impl IntoIterator<Item = usize>,
-    ) -> Option<Solution> {
-        let (mut start, night) = (battle.progress().clone(), battle.world.resource::<Night>());
-        start.picks.extend(taken.into_iter().map(|offer| Pick { wave: start.wave, offer }));
-        let scenario = Arc::new(night.scenario(&start.picks));
+    /// Returns the best solution to the next wave from `start`, or `None` if that defence already
+    /// holds.
+    fn solve_next_wave(&self, battle: &Battle, start: BattleProgress) -> Option<Solution> {
+        let scenario = Arc::new(battle.world.resource::<Night>().scenario(&start.picks));
         let seed = battle.world.resource::<Battlefield>().seed;
         let search = Search {
             catalogue: Catalogue::filtered(&scenario, &start.picks, self.may_buy),

@@ -3,6 +3,7 @@
 mod aiming;
 mod balance;
 mod campaign_leaks;
+mod charms;
 mod classic;
 mod crowds;
 mod drones;

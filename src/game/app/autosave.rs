@@ -9,7 +9,10 @@ use crate::{
     game::{
         calendar::{Today, Tonight},
         core::{ControlSystems, Files, Navigate, Settings, Toast},
-        save::{HighScore, Leaderboard, SaveChange, SaveStore, SavedBattle, WinTotals, level_key},
+        save::{
+            HighScore, Leaderboard, LoggedNight, SaveChange, SaveStore, SavedBattle, WinTotals,
+            level_key,
+        },
         session::{Checkpoint, CurrentBattle, Session},
     },
     job::Jobs,
@@ -91,7 +94,8 @@ pub(super) fn record_battle(
         .night
         .as_ref()
         .is_some_and(|night| night.is_changed() || is_due && ticks != last.ticks);
-    // Steering gives several orders a second. They matter only to a night, whose next save has them.
+    // Steering gives several orders a second. They matter only to a night, whose next save has
+    // them.
     let is_steering = battle.history.log.orders.last().is_some_and(|last| last.order.is_steering());
     let has_changed = battle.untouched.is_none()
         && (battle.history.is_changed() && !is_steering
@@ -134,8 +138,8 @@ pub(super) fn record_battle(
     }
 }
 
-/// Records a night's score when it is won or lost, and drops its checkpoint once it cannot be
-/// continued. A lost night scores even if it is then rewound.
+/// Records the charms that a night has found, and its score when it is won or lost, and drops its
+/// checkpoint once it cannot be continued. A lost night scores even if it is then rewound.
 fn record_night(
     night: &Night,
     battle: &CurrentBattle,
@@ -145,6 +149,19 @@ fn record_night(
     store: &mut SaveStore,
 ) {
     let (origin, phase, cleared) = (&battle.origin, *battle.phase, battle.progress.wave);
+    let charms = Vec::from_iter(
+        battle
+            .battlefield
+            .scenario
+            .charms(&battle.progress.picks)
+            .iter()
+            .map(|charm| charm.name.clone()),
+    );
+    for name in &charms {
+        if !store.logbook.found.contains(name) {
+            store.record(SaveChange::FoundCharm(name.clone()));
+        }
+    }
     if night.is_over(phase) && !night.can_continue_after_dawn(phase) {
         store.record(SaveChange::EndBattle(origin.save_slot(session)));
     }
@@ -166,8 +183,28 @@ fn record_night(
             Some(Leaderboard::for_map(&session.key, origin.was_changed)),
             is_tonight.then_some(Leaderboard::Tonight),
         ];
+        let keeper = (!night.has_format_2_tables).then(|| night.keeper.name.clone());
         for board in boards.into_iter().flatten() {
-            store.record(SaveChange::Score(board, night.rank, best));
+            store.record(SaveChange::Score {
+                keeper: keeper.clone(),
+                board,
+                rank: night.rank,
+                score: best,
+            });
+        }
+        if let Some(keeper) = keeper {
+            let (map, rank, HighScore { seed, has_dawned, .. }) =
+                (session.key.clone(), night.rank, best);
+            store.record(SaveChange::Log(LoggedNight {
+                map,
+                keeper,
+                rank,
+                seed,
+                score,
+                cleared,
+                has_dawned,
+                charms,
+            }));
         }
     }
 }

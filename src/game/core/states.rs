@@ -37,6 +37,8 @@ pub enum Menu {
     Plans,
     /// Shows the results of a night.
     NightEnd,
+    /// Shows the charms that the player has found, and their best nights.
+    Logbook,
     /// Asks before leaving the workshop's unsaved edits.
     Unsaved,
     /// Asks which version to keep when the level's file changes on disk while there are unsaved

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::level::Rgb;
+use crate::level::{Family, Rgb};
 
 /// Converts `0xRRGGBB` in sRGB to a colour.
 pub const fn hex(rgb: u32) -> Color {
@@ -62,6 +62,22 @@ pub const BORDER: Color = hex(0x333A5C);
 pub const TEXT: Color = hex(0xE8EDF7);
 /// Secondary text and faint guide lines.
 pub const MUTED_TEXT: Color = hex(0x9AA7C2);
+
+/// The pale green of a night's scout, and of the ghosts that replay its finding.
+pub const SCOUT: Color = hex(0xB8FFE0);
+
+/// Returns the colour of a family of charms, or that of a keeper or a charm with no family.
+pub fn family_color(family: Option<Family>) -> Color {
+    match family {
+        None => hex(0xD9C49A),
+        Some(Family::Dark) => hex(0xA58BFF),
+        Some(Family::Crossfire) => hex(0xFF7A66),
+        Some(Family::Mirror) => FROST,
+        Some(Family::Stare) => SIGHT,
+        Some(Family::Supply) => hex(0xFF9E4A),
+        Some(Family::Rumour) => hex(0x6FE3A5),
+    }
+}
 
 /// Converts a colour from a level's file to a Bevy colour.
 pub fn color(Rgb([red, green, blue]): Rgb) -> Color {

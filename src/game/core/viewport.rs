@@ -62,10 +62,13 @@ pub struct Layout {
     pub size: Vec2,
     /// The area in which the field is drawn, in logical pixels. In play it is the whole window.
     pub field: Rect,
-    /// The part of `field` between the floating panels at its top and bottom, in logical pixels.
+    /// The part of `field` between the floating panels at its edges, in logical pixels.
     pub clear: Rect,
     /// The height that the play screen's floating panels take at the bottom, in UI pixels.
     pub floating_bottom_height: f32,
+    /// The width that the play screen's column of charms and offers takes at the left, in UI
+    /// pixels.
+    pub floating_left_width: f32,
     /// The workshop's panel below the field.
     pub bottom_panel: BottomPanel,
 }

@@ -94,10 +94,13 @@ pub enum Action {
     /// Shows or hides what the rehearsal found, leaving only the routes.
     ToggleRehearsal,
     Sell,
-    /// Picks the draft's offer with this index.
+    /// Buys the market's offer with this index.
     Pick(usize),
-    /// Collapses the draft's offers, or shows them again.
-    ToggleDraft,
+    /// Holds over the market's offer with this index, or lets go of it.
+    Hold(usize),
+    Reroll,
+    /// Folds the column of charms and offers away, or shows it again.
+    ToggleMarket,
 
     // The workshop.
     /// Selects the tool with this index in the tool bar.

@@ -163,7 +163,7 @@ mod tests {
         assert_eq!(conflict("sell", "r").as_deref(), Some("restart"));
         assert_eq!(conflict("snap", "m").as_deref(), Some("mute"));
         assert_eq!(
-            [conflict("sell", "z"), conflict("next-level", "y"), conflict("pause", "Space")],
+            [conflict("sell", "/"), conflict("next-level", "y"), conflict("pause", "Space")],
             [None, None, None]
         );
     }

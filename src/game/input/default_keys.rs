@@ -63,10 +63,12 @@ pub fn default_bindings(os: &str) -> Vec<Binding> {
     add("show-way", "Show me a way", Play, "h", ToggleSuggestion);
     add("take-step", "Take the next suggested order", Planning, "j", TakeSuggestedOrder);
     add("take-way", "Take the whole suggestion", Planning, "y", TakeSuggestion);
-    for (index, key) in ["v", "b", "n"].into_iter().enumerate() {
-        add(&format!("pick-{}", index + 1), &format!("Pick offer {}", index + 1), Planning, key, Pick(index));
+    for (index, key) in ["v", "b", "n", ","].into_iter().enumerate() {
+        add(&format!("pick-{}", index + 1), &format!("Buy offer {}", index + 1), Planning, key, Pick(index));
+        add(&format!("hold-{}", index + 1), &format!("Hold offer {}", index + 1), Planning, &format!("Ctrl+{key}"), Hold(index));
     }
-    add("fold-offers", "Hide or show the offers", Planning, "c", ToggleDraft);
+    add("reroll", "Reroll the market", Planning, "z", Reroll);
+    add("fold-offers", "Hide or show the market", Play, "c", ToggleMarket);
     add("restart", "Restart", Battle, "r", Restart);
     add("save-plan", "Save as a plan", Battle, "Ctrl+s", SavePlan);
     add("workshop", "Open the workshop", Battle, "e", Edit);

@@ -10,8 +10,10 @@ mod level_card;
 mod level_grid;
 mod level_scrolling;
 mod levels;
+mod logbook;
 mod night_end;
 mod night_options;
+mod night_picture;
 mod nights;
 mod pause;
 mod plans;
@@ -29,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         catalogue::plugin,
         levels::plugin,
         level_scrolling::plugin,
-        (nights::plugin, night_options::plugin),
+        (nights::plugin, night_options::plugin, night_picture::plugin, logbook::plugin),
         night_end::plugin,
         pause::plugin,
         rewind::plugin,

@@ -1,10 +1,11 @@
-//! The results menu at the end of a night: the score, a picture of the defence, and each turret's
-//! damage.
+//! The results menu at the end of a night: the score, the keeper and charms, a picture of the
+//! defence, and each turret's damage.
 
 use std::cmp::Reverse;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
+use super::night_picture::SaveNightPicture;
 use crate::{
     game::{
         core::{
@@ -15,12 +16,15 @@ use crate::{
         paint::{Lighting, Picture, Studio},
         save::{Leaderboard, SaveStore},
         session::{Clock, ConcedeNight, ContinueAfterDawn, CurrentBattle, Session},
-        ui::{Element, Icon, Panels, column, row, text, title, widgets::*},
+        ui::{Element, Icon, Panels, column, explain, row, text, title, widgets::*},
         view::level_picture::{Framing, build_level_picture},
     },
     job::{Job, Jobs},
     night::Night,
-    sim::{core::Phase, orders::PlacedTurret},
+    sim::{
+        core::{Giver, Offer, Phase},
+        orders::PlacedTurret,
+    },
 };
 
 /// Maximum size of the defence's picture, in UI pixels. It is drawn at twice this resolution.
@@ -133,11 +137,20 @@ fn describe_night_end(
         title(headline, 38.0).color(color),
         title(words::plural(score, "point"), 38.0),
     );
-    let subtitle = format!("{}, rank {}, seed {}", elide(&level.name, 30), night.rank, night.seed);
+    let keeper = Icon::from(&*night.keeper).sized(56.0, 56.0);
+    let header = row().no_shrink().gap(12.0).with(keeper).with(header.grow());
+    let subtitle = format!(
+        "{} on {}, rank {}, seed {}",
+        elide(&night.keeper.title, 20),
+        elide(&level.name, 30),
+        night.rank,
+        night.seed
+    );
     let best_score_note = describe_best_score(night, score, &battle, &session, &save);
 
-    let scale = if layout.is_short() { 0.8 } else { 1.0 };
+    let scale = if layout.is_short() { 0.55 } else { 1.0 };
     let body = row()
+        .no_shrink()
         .gap(16.0)
         .align(AlignItems::Start)
         .with(defence_picture(&picture, scale, &battle))
@@ -149,14 +162,17 @@ fn describe_night_end(
             .then(|| menu_item_with_note("Go on", "until it breaks", ContinueAfterDawn)),
         Some(menu_item("New night", Navigate::Nights).highlighted(true)),
         Some(menu_item_with_note("Again", "same seed", Action::Restart)),
+        Some(menu_item("Save picture", SaveNightPicture)),
         Some(back),
     ];
     let sheet = dialog_box()
-        .width(860.0)
+        .width(900.0)
+        .scrolling()
         .with(header)
         .with(space_between(text(subtitle).dim(), text(best_score_note).color(theme::SIGHT)))
         .with(body)
-        .with(text(describe_losses_and_picks(&battle)).small().dim().wrap())
+        .with(charm_row(&battle, scale))
+        .with(text(describe_losses_and_picks(&battle)).small().dim().wrap().no_shrink())
         .with(
             row().no_shrink().gap(6.0).with_all(buttons.into_iter().flatten().map(Element::grow)),
         );
@@ -172,20 +188,25 @@ fn describe_best_score(
     session: &Session,
     save: &SaveStore,
 ) -> String {
-    let best = save
-        .scores
-        .best(&Leaderboard::for_map(&session.key, battle.origin.was_changed), night.rank);
+    let (board, keeper) =
+        (Leaderboard::for_map(&session.key, battle.origin.was_changed), &night.keeper.name);
+    let best = if night.has_format_2_tables {
+        save.draft_scores.best(&board, night.rank)
+    } else {
+        save.best_score(keeper, &board, night.rank)
+    };
     let note = match best.map(|best| best.score) {
         _ if !battle.origin.earns_medals() => return "This score is not kept".into(),
         Some(best) if best > score => format!("Your best here is {}", words::format_count(best)),
         _ => "Your best here".into(),
     };
     let has_unlocked_next_rank =
-        *battle.phase == Phase::Won && save.scores.highest_unlocked_rank() == night.rank + 1;
+        *battle.phase == Phase::Won && save.highest_unlocked_rank(keeper) == night.rank + 1;
     if has_unlocked_next_rank { format!("{note}. Rank {} is open", night.rank + 1) } else { note }
 }
 
-/// Returns a summary of the lives lost in each wave and the draft offers that were picked.
+/// Returns a summary of the lives lost in each wave and the offers other than charms that were
+/// taken.
 fn describe_losses_and_picks(battle: &CurrentBattle) -> String {
     let scenario = &battle.battlefield.scenario;
     let snapshots =
@@ -199,7 +220,10 @@ fn describe_losses_and_picks(battle: &CurrentBattle) -> String {
             [pair[0], pair[1]].map(|snapshot| total_lives.saturating_sub(snapshot.lives_lost));
         (after < before).then(|| format!("{} in wave {}", before - after, wave + 1))
     });
-    let picks = scenario.picked_offers(&battle.progress.picks).map(|(_, offer)| offer.name());
+    let picks = scenario
+        .picked_offers(&battle.progress.picks)
+        .filter(|(_, offer)| !matches!(offer, Offer::Charm(_)))
+        .map(|(_, offer)| offer.name());
     let join_or_none = |items: Vec<String>| {
         if items.is_empty() { "none".into() } else { elide(&items.join(", "), 200) }
     };
@@ -208,6 +232,25 @@ fn describe_losses_and_picks(battle: &CurrentBattle) -> String {
         join_or_none(losses.collect()),
         join_or_none(picks.collect())
     )
+}
+
+/// Builds a row with each of the player's charms, and what it earned.
+fn charm_row(battle: &CurrentBattle, scale: f32) -> Element {
+    let charms = battle.battlefield.scenario.charms(&battle.progress.picks);
+    let entries = charms.iter().map(|charm| {
+        let record = battle.progress.giver_records.get(&Giver::Charm(charm.name.clone()));
+        let earned = record.and_then(explain::earnings).unwrap_or_else(|| explain::families(charm));
+        let entry = column()
+            .grow()
+            .clip()
+            .centred()
+            .with(Icon::from(&**charm).sized(72.0 * scale, 72.0 * scale));
+        entry
+            .with(text(elide(&charm.title, 20)).bold())
+            .with(text(earned).small().dim())
+            .tip(explain::charm(charm))
+    });
+    row().no_shrink().gap(6.0).with_all(entries)
 }
 
 /// Builds the picture of the defence, with each turret's number beside it. The frame is empty until

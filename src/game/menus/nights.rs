@@ -13,7 +13,7 @@ use crate::{
     game::{
         calendar::{Today, Tonight},
         core::{Files, FrameSystems, Layout, Menu, Navigate, Screen, theme},
-        save::{Save, SaveStore, level_key},
+        save::{SaveStore, level_key},
         ui::{Element, Panels, Tip, column, row, text, title, widgets::*},
     },
     night::NightSettings,
@@ -45,7 +45,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Creates the `NightSelection` with a new seed and today's daily night. It keeps the previous map,
-/// rank and kind.
+/// keeper, rank and kind.
 fn init_night_selection(
     mut commands: Commands,
     files: Res<Files>,
@@ -56,6 +56,7 @@ fn init_night_selection(
     commands.insert_resource(NightSelection {
         map: previous.as_ref().and_then(|previous| previous.map.clone()),
         rank: previous.as_ref().map_or(NightSettings::DEFAULT_RANK, |previous| previous.rank),
+        keeper: previous.as_ref().and_then(|previous| previous.keeper.clone()),
         kind: previous.and_then(|previous| previous.kind.clone()),
         seed: seed as u64,
         tonight: Tonight::for_date(&files, today.0),
@@ -106,7 +107,7 @@ fn describe_nights(
         card(entry, Some(entry.key.clone()), selected.is_some_and(|other| other.key == entry.key))
     });
     let cards = row().no_shrink().flex_wrap().gap(GAP).with_all(first).with_all(others);
-    let list = column().grow().scrolling().gap(GAP).with(cards).with(rules_summary(&save));
+    let list = column().grow().scrolling().gap(GAP).with(cards).with(rules_summary());
 
     let options = match (selected, tonight) {
         (Some(entry), _) => Some(options_sheet(entry, None, &selection, &save)),
@@ -118,7 +119,14 @@ fn describe_nights(
     let body = body.with_all(options.map(|options| options.width(OPTIONS_WIDTH).no_shrink()));
     let title = row().gap(16.0).align(AlignItems::Baseline).with(title("Nights", 38.0));
     let title = title.with_all((!layout.is_narrow()).then(|| text(TAGLINE).dim()));
-    let header = space_between(title, button("Back", Navigate::Title)).height(60.0);
+    let header = space_between(
+        title,
+        row()
+            .gap(6.0)
+            .with(button("Logbook", Navigate::OpenMenu(Menu::Logbook)))
+            .with(button("Back", Navigate::Title)),
+    )
+    .height(60.0);
     // The maps come first in the tree, so that the keyboard starts on Tonight.
     let content = column().style(|node| node.flex_direction = FlexDirection::ColumnReverse);
     let content =
@@ -138,19 +146,15 @@ fn tonight_card(card: Element, tonight: &Tonight) -> Element {
 }
 
 /// Builds the summary of how a night is played, shown under the map cards.
-fn rules_summary(save: &Save) -> Element {
-    let ranks = format!(
-        "Each dawn opens the next rank. You have opened rank {}.",
-        save.scores.highest_unlocked_rank()
-    );
+fn rules_summary() -> Element {
     let lines = [
         (
-            "The scout",
-            "When half of a wave is gone, they note your defence, and try several waves on it. You see the one that they choose, and can build and aim before it comes.",
+            "The market",
+            "It opens after every wave. Five charms that work together are what will get you to dawn.",
         ),
         (
-            "The draft",
-            "After every second wave you pick one of three offers. That is the only way to new turrets and lenses.",
+            "The scout",
+            "When half of a wave is gone, it looks at your defence and tries several waves on it. You see the one that it chooses, and can build and re-aim before it comes.",
         ),
         (
             "The front",
@@ -160,7 +164,7 @@ fn rules_summary(save: &Save) -> Element {
             "The score",
             "Each wave that you survive earns points: more for later waves, and for lives kept.",
         ),
-        ("Ranks", &ranks),
+        ("Ranks", "Each dawn opens the next rank for its keeper, and each rank adds a rule."),
     ];
     let line = |(name, description): (&str, &str)| {
         let name = row().no_shrink().width(84.0).with(text(name).bold());

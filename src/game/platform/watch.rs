@@ -126,6 +126,7 @@ fn check_for_changes(
         |file: &File, now: &Result<Source, Error>, before| now != before && !file.path.exists();
     let is_any_gone = is_gone(level, &snapshot.level, &last_snapshot.level)
         || snapshot.shared.pack_units.is_none() && last_snapshot.shared.pack_units.is_some()
+        || snapshot.shared.pack_nights.is_none() && last_snapshot.shared.pack_nights.is_some()
         || is_gone(&library.units(), &snapshot.shared.units, &last_snapshot.shared.units)
         || is_gone(&library.night_tables(), &snapshot.shared.nights, &last_snapshot.shared.nights);
     thread::sleep(if is_any_gone { MISSING_FILE_SETTLE_TIME } else { SETTLE_TIME });

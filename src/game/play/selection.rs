@@ -215,9 +215,7 @@ fn change_selection(
         Action::Cancel if selection.drag.is_some() || selection.tool.is_some() => {
             (selection.drag, selection.tool) = (None, None);
         }
-        Action::ToggleLenses
-            if !battlefield.scenario.lenses_for_sale(&progress.picks).is_empty() =>
-        {
+        Action::ToggleLenses if !progress.fittable_lenses(&battlefield.scenario).is_empty() => {
             selection.toggle_page(CardPage::Lenses, &progress)
         }
         Action::ToggleLenses => {

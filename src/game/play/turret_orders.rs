@@ -76,7 +76,7 @@ fn turret_order(action: &Action, placed: &PlacedTurret, scenario: &Scenario) -> 
     }
 }
 
-/// Fits a lens to the selected turret, by its index among the lenses that the level sells.
+/// Fits a lens to the selected turret, by its index among the lenses that can be fitted.
 #[derive(Event, Clone)]
 pub struct FitLens(pub usize);
 
@@ -93,7 +93,7 @@ fn fit_lens(
     // Return the keyboard focus to the field, where the player's next action will be.
     focus.is_in_panel = false;
     if let Some(placed) = selection.placed_turret(&progress)
-        && let Some(lens) = battlefield.scenario.lenses_for_sale(&progress.picks).get(fit.0)
+        && let Some(lens) = progress.fittable_lenses(&battlefield.scenario).get(fit.0)
     {
         commands.queue(order(Order::Fit { turret: placed.id, lens: lens.name.clone() }));
     }

@@ -67,7 +67,7 @@ fn handle_wave_action(
                 "Start without picking an offer? {} confirms.",
                 bindings.key_label(&action)
             );
-            if confirmation.confirm(&action, battle.is_drafting(), question) {
+            if confirmation.confirm(&action, battle.has_free_offers(), question) {
                 commands.queue(order(Order::Start))
             }
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     format::{BattleSlot, Save, SavedBattle, SavedDraft, WinTotals},
+    logbook::LoggedNight,
     scores::{HighScore, Leaderboard},
 };
 use crate::game::core::Settings;
@@ -23,7 +24,17 @@ pub enum SaveChange {
     /// Records the totals of the latest win on the level with this key.
     Win(String, WinTotals),
     /// Records a night's result on a board at a rank, if it beats the best so far.
-    Score(Leaderboard, u8, HighScore),
+    Score {
+        /// The name of the keeper. `None` for a night that was played by the tables of format 2.
+        keeper: Option<String>,
+        board: Leaderboard,
+        rank: u8,
+        score: HighScore,
+    },
+    /// Adds a night that has ended to the logbook.
+    Log(LoggedNight),
+    /// Adds the charm with this name to those in the logbook.
+    FoundCharm(String),
     /// Stores a battle in progress, replacing any other in the same slot.
     Checkpoint(Box<SavedBattle>),
     /// Removes the checkpoint in this slot, because the battle was won or restarted.
@@ -48,7 +59,11 @@ impl SaveChange {
                 *best = *count.max(best);
             }
             Self::Win(level, win) => drop(save.wins.insert(level.clone(), *win)),
-            Self::Score(board, rank, night) => save.scores.record(board, *rank, *night),
+            Self::Score { keeper, board, rank, score } => {
+                save.scores_mut(keeper.clone()).record(board, *rank, *score)
+            }
+            Self::Log(night) => save.logbook.record(night.clone()),
+            Self::FoundCharm(name) => drop(save.logbook.found.insert(name.clone())),
             Self::Checkpoint(battle) => {
                 save.battles.retain(|other| other.slot() != battle.slot());
                 save.battles.push(SavedBattle::clone(battle));
@@ -68,7 +83,15 @@ impl SaveChange {
                 }
                 rekey(&mut save.wins, from, to);
                 rekey(&mut save.drafts, from, to);
-                save.scores.move_map(from, to);
+                save.keeper_scores
+                    .values_mut()
+                    .chain([&mut save.draft_scores])
+                    .for_each(|scores| scores.move_map(from, to));
+                save.logbook
+                    .nights
+                    .iter_mut()
+                    .filter(|night| night.map == *from)
+                    .for_each(|night| night.map.clone_from(to));
                 let battles = save.battles.iter_mut().filter(|battle| battle.level == *from);
                 battles.for_each(|battle| battle.level.clone_from(to));
             }
@@ -109,7 +132,11 @@ impl Save {
         medals.chain(checkpoints).chain(others).for_each(|change| change.apply(self));
         self.wins.extend(later.wins);
         self.drafts.extend(later.drafts);
-        self.scores.merge(later.scores);
+        self.draft_scores.merge(later.draft_scores);
+        for (keeper, scores) in later.keeper_scores {
+            self.scores_mut(Some(keeper)).merge(scores);
+        }
+        self.logbook.merge(later.logbook);
     }
 }
 
@@ -131,8 +158,10 @@ mod tests {
             let mut save = Save::default();
             for is_changed in [false, true] {
                 SaveChange::Medals { level: level.into(), count: 2, is_changed }.apply(&mut save);
-                SaveChange::Score(Leaderboard::for_map(level, is_changed), 1, best)
-                    .apply(&mut save);
+                for keeper in [None, Some("poacher".into())] {
+                    let board = Leaderboard::for_map(level, is_changed);
+                    SaveChange::Score { keeper, board, rank: 1, score: best }.apply(&mut save);
+                }
             }
             save
         };

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path};
 
 use serde::{Deserialize, Serialize};
 
-use super::scores::Scores;
+use super::{logbook::Logbook, scores::Scores};
 use crate::{
     game::core::Settings,
     level::{
@@ -42,9 +42,15 @@ pub struct Save {
     /// The totals of the latest win on each level.
     #[serde(default)]
     pub wins: BTreeMap<String, WinTotals>,
-    /// The high scores for nights.
+    /// The high scores for nights, by the name of their keeper.
     #[serde(default)]
-    pub scores: Scores,
+    pub keeper_scores: BTreeMap<String, Scores>,
+    /// The high scores for nights that were played by the tables of format 2, with a draft and no
+    /// market.
+    #[serde(default, rename = "scores")]
+    pub draft_scores: Scores,
+    #[serde(default)]
+    pub logbook: Logbook,
     /// Battles in progress, one for each `BattleSlot`. The most recently played is last.
     #[serde(default)]
     pub battles: Vec<SavedBattle>,
@@ -141,7 +147,9 @@ impl Default for Save {
             medals: BTreeMap::new(),
             changed_medals: BTreeMap::new(),
             wins: BTreeMap::new(),
-            scores: Scores::default(),
+            keeper_scores: BTreeMap::new(),
+            draft_scores: Scores::default(),
+            logbook: Logbook::default(),
             battles: Vec::new(),
             continues_last: false,
             drafts: BTreeMap::new(),
@@ -188,6 +196,8 @@ impl Save {
         self.battles.extend(self.in_hand.take());
         if self.format < 3 {
             self.battles.iter_mut().for_each(SavedBattle::recover_picks_from_orders);
+            let nights = self.battles.iter_mut().flat_map(|battle| &mut battle.night);
+            nights.for_each(|night| night.record.migrate_from_format_2());
         }
         self.format = FORMAT_VERSION;
     }
@@ -224,7 +234,7 @@ impl SavedBattle {
     fn recover_picks_from_orders(&mut self) {
         let mut picks = Vec::from_iter(self.order_log.orders.iter().filter_map(|given| {
             let Order::Pick { offer } = given.order else { return None };
-            Some(Pick { wave: (given.wave as usize).checked_sub(1)?, offer })
+            Some(Pick { wave: (given.wave as usize).checked_sub(1)?, offer, ..Pick::default() })
         }));
         picks.sort_by_key(|pick| pick.wave);
         picks.dedup_by_key(|pick| pick.wave);
@@ -283,7 +293,7 @@ fn is_plausible(progress: &BattleProgress) -> bool {
         .into_iter()
         .chain(turrets.iter().map(|turret| turret.receipt.paid))
         .all(|counter| counter < 1 << 60)
-        && turrets_built.max(barricades_built) < &(1 << 30)
+        && turrets_built.max(barricades_built).max(&progress.reaims_used) < &(1 << 30)
         && turrets.is_sorted_by(|a, b| a.id < b.id)
         && turrets.iter().all(|turret| {
             turret.id < progress.next_turret_id()
@@ -351,7 +361,7 @@ mod tests {
         let save = Save::parse(stored).unwrap();
         assert_eq!(save.battle_in("levels/nights/delta.ron").unwrap().progress.picks, []);
         let night = save.battle_in("levels/nights/crossroads.ron").unwrap();
-        assert_eq!(night.progress.picks, [Pick { wave: 2, offer: 0 }]);
+        assert_eq!(night.progress.picks, [Pick { wave: 2, ..Pick::default() }]);
         assert_eq!(night.earlier_waves[0].progress.picks, []);
         assert_eq!(Save::parse(ron::to_string(&save).unwrap().as_bytes()), Ok(save));
     }

@@ -10,8 +10,9 @@
 mod change;
 mod disk;
 mod format;
+mod logbook;
 mod scores;
 mod store;
 mod unlocks;
 
-pub use self::{change::*, format::*, scores::*, store::*, unlocks::*};
+pub use self::{change::*, format::*, logbook::LoggedNight, scores::*, store::*, unlocks::*};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Save;
 use crate::{level::limits, night::NightSettings};
 
 /// The best night on each board, at each rank.
@@ -43,6 +44,30 @@ impl Leaderboard {
     }
 }
 
+impl Save {
+    /// Returns the high score of the keeper with this name on `board`, at `rank`.
+    pub fn best_score(&self, keeper: &str, board: &Leaderboard, rank: u8) -> Option<HighScore> {
+        self.keeper_scores.get(keeper)?.best(board, rank)
+    }
+
+    /// Returns the highest rank that is open to the keeper with this name. Ranks that were opened
+    /// before there were keepers belong to the first.
+    pub fn highest_unlocked_rank(&self, keeper: &str) -> u8 {
+        let earlier = Some(&self.draft_scores).filter(|_| keeper == NightSettings::FIRST_KEEPER);
+        let tables = self.keeper_scores.get(keeper).into_iter().chain(earlier);
+        tables.map(Scores::highest_unlocked_rank).fold(NightSettings::DEFAULT_RANK, u8::max)
+    }
+
+    /// Returns the scores of the keeper with this name or, with none, those from before there were
+    /// keepers.
+    pub(super) fn scores_mut(&mut self, keeper: Option<String>) -> &mut Scores {
+        match keeper {
+            Some(keeper) => self.keeper_scores.entry(keeper).or_default(),
+            None => &mut self.draft_scores,
+        }
+    }
+}
+
 impl Scores {
     /// Returns the high score on `board` at the difficulty `rank`, which counts from 0. `None` if
     /// no night has been recorded there.
@@ -52,10 +77,10 @@ impl Scores {
 
     /// Returns the highest unlocked rank. Reaching dawn at a rank unlocks the next one, on every
     /// map.
-    pub fn highest_unlocked_rank(&self) -> u8 {
+    fn highest_unlocked_rank(&self) -> u8 {
         let dawns = self.0.values().flatten().filter(|(_, best)| best.has_dawned);
         let unlocked = dawns.map(|(rank, _)| rank.saturating_add(1));
-        unlocked.fold(NightSettings::DEFAULT_RANK, u8::max).min(limits::RANK_COUNT as u8 - 1)
+        unlocked.fold(NightSettings::DEFAULT_RANK, u8::max).min(limits::MAX_RANKS as u8 - 1)
     }
 
     /// Moves a map's scores to a new key, because its file has moved.
@@ -101,8 +126,8 @@ mod tests {
             (scores.highest_unlocked_rank(), scores.best(&Leaderboard::for_map("a", true), 1)),
             (2, None)
         );
-        scores.record(&map, 5, night(1, 1, true));
-        assert_eq!(scores.highest_unlocked_rank(), 5);
+        scores.record(&map, 10, night(1, 1, true));
+        assert_eq!(scores.highest_unlocked_rank(), 10);
 
         scores.record(&Leaderboard::Tonight, 1, night(900, 20261229, false));
         scores.record(&Leaderboard::Tonight, 2, night(5, 20261230, false));

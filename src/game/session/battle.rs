@@ -6,12 +6,12 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     interrupted::replay_interrupted_wave,
-    state::{BattleOrigin, Checkpoint, CurrentLevel, UntouchedBattle},
+    state::{BattleKind, BattleOrigin, Checkpoint, CurrentLevel, UntouchedBattle},
 };
 use crate::{
     battle::Plan,
     level::Level,
-    night::{InterruptedWave, Night},
+    night::{InterruptedWave, Night, NightSettings},
     sim::{
         core::{Battlefield, DiscardTickMessages, Phase, Scenario},
         flow::{Playback, begin_battle, give_due_orders, run_tick},
@@ -72,10 +72,12 @@ impl CurrentBattle<'_> {
         self.night.as_ref().is_some_and(|night| night.is_scouting())
     }
 
-    /// Whether a draft is open: the waiting wave has offers, and none has been picked.
-    pub fn is_drafting(&self) -> bool {
+    /// Whether the waiting wave's market gives its offers away, and one can still be taken.
+    pub fn has_free_offers(&self) -> bool {
+        let scenario = &self.battlefield.scenario;
         *self.phase == Phase::Waiting
-            && !self.progress.open_offers(&self.battlefield.scenario).is_empty()
+            && scenario.market.price_multiplier == 0.0
+            && !self.progress.open_offers(scenario).is_empty()
     }
 
     /// Returns the index of the wave to rewind to in order to prepare for `wave` again. None if no
@@ -105,7 +107,10 @@ pub fn restart_battle(world: &mut World) {
     let level = world.resource::<CurrentLevel>().0.clone();
     let origin = world.resource::<BattleOrigin>().clone();
     let replayed = origin.replayed_plan();
-    let night_settings = origin.night_settings.clone().unwrap_or_default();
+    // The workshop edits the map as its file draws it.
+    let is_map_as_drawn = matches!(origin.kind, BattleKind::Trial) && level.night.is_some();
+    let night_settings =
+        NightSettings { is_map_as_drawn, ..origin.night_settings.clone().unwrap_or_default() };
     let plan = replayed.cloned().unwrap_or_default().with_overrides(origin.seed, &night_settings);
     plan.starting_at(origin.first_wave).set_up_battle(world, level);
     if replayed.is_none() {

@@ -59,8 +59,11 @@ impl LevelOpener<'_, '_> {
             let seed = seed.or(plan.as_ref().and_then(|plan| plan.seed));
             let wave = wave.or(plan.as_ref().map(|plan| plan.order_log.first_wave)).unwrap_or(0);
             let should_autostart = shown_level.autostart && plan.is_none();
-            let origin =
-                BattleOrigin::new(plan.map_or(BattleKind::Own, BattleKind::Replay), seed, wave);
+            let origin = BattleOrigin::new(
+                plan.map(Box::new).map_or(BattleKind::Own, BattleKind::Replay),
+                seed,
+                wave,
+            );
             self.commands.queue(start_battle(
                 shown_level,
                 BattleOrigin { night_settings: Some(night_settings), ..origin },

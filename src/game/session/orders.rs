@@ -16,8 +16,15 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_observer(rewind_on_request.run_if(in_state(Screen::Play)));
+    let give_on_request =
+        |request: On<GiveOrder>, mut commands: Commands| commands.queue(order(request.0.clone()));
+    app.add_observer(rewind_on_request.run_if(in_state(Screen::Play)))
+        .add_observer(give_on_request.run_if(in_state(Screen::Play)));
 }
+
+/// Gives this order as the player. It is for buttons that have no key.
+#[derive(Event, Clone)]
+pub struct GiveOrder(pub Order);
 
 /// Triggered when the rules have carried out one of the player's orders.
 #[derive(Event)]

@@ -118,8 +118,8 @@ pub struct BattleOrigin {
     pub seed: Option<u64>,
     /// The index of the wave at which the battle began, counting from 0.
     pub first_wave: usize,
-    /// The rank and turret kind chosen for a night. Once the battle has begun, this is Some only
-    /// for a night.
+    /// The rank, keeper and turret kind chosen for a night. Once the battle has begun, this is Some
+    /// only for a night.
     pub night_settings: Option<NightSettings>,
     /// Whether any order has been given while the level differed from its built-in copy.
     pub was_changed: bool,
@@ -131,7 +131,7 @@ pub enum BattleKind {
     /// The player's own battle, on the level as it is in its file.
     Own,
     /// A replay of this plan. The battle still counts as a replay after the player takes over.
-    Replay(Plan),
+    Replay(Box<Plan>),
     /// A test of the level, started from the workshop.
     Trial,
 }

@@ -53,16 +53,16 @@ fn a_key_is_changed_shown_in_conflict_kept_and_reset() {
     assert!(game.keys("Escape").press("Settings").press("Keys").press("F").shows("Press a key"));
     assert!(game.keys("Escape").shows("Choose a key") && game.menu() == Menu::Keys);
     assert!(game.press("Space, Enter").keys("t").shows("also Change target"));
-    assert!(!game.keys("Enter z").shows("in conflict"));
+    assert!(!game.keys("Enter /").shows("in conflict"));
     game.wait_until_saved();
     drop(game);
 
     let mut game = home.play("yard");
     assert_eq!(
         (game.value_beside("Start wave"), game.keys("Space").phase()),
-        ("Z".into(), Phase::Waiting)
+        ("/".into(), Phase::Waiting)
     );
-    assert_eq!(game.keys("z").phase(), Phase::Running);
+    assert_eq!(game.keys("/").phase(), Phase::Running);
     assert!(
         game.keys("Escape")
             .press("Settings")

@@ -84,7 +84,8 @@ fn every_line_of_the_controls_names_its_keys() {
     let mut game = Home::new().play("classic");
     game.keys("F1");
     for line in [
-        "V, B or N; C hides them",
+        "V, B, N or [,]",
+        "Z, C",
         "click the home turret, Space",
         "drag a cone or turret, ← →",
         "+ − or Ctrl+wheel, W A S D",

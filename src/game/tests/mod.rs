@@ -8,6 +8,7 @@ mod floating_panels;
 mod harness;
 mod input_devices;
 mod legibility;
+mod market;
 mod menus;
 mod monkey;
 mod night_saves;

@@ -115,7 +115,7 @@ fn lose_tonight(home: &Home, days_ago: u64) -> Game {
     let mut game = home.launch(Launch::Play(LevelRequest { seed: Some(seed), ..map.into() }, None));
     game.press("16×");
     while game.phase() != Phase::Lost {
-        game.wait_for_text("Start wave").keys("v").play_wave();
+        game.wait_for_text("Start wave").play_wave();
     }
     game
 }
@@ -123,7 +123,8 @@ fn lose_tonight(home: &Home, days_ago: u64) -> Game {
 #[test]
 fn finishing_yesterdays_night_keeps_todays_best() {
     let home = Home::new();
-    let best = |game: Game| game.resource::<SaveStore>().scores.best(&Leaderboard::Tonight, 1);
+    let best =
+        |game: Game| game.resource::<SaveStore>().best_score("watchman", &Leaderboard::Tonight, 1);
     let today = best(lose_tonight(&home, 0));
     assert_eq!(today.map(|best| best.seed), Some(20261230));
     assert_eq!(best(lose_tonight(&home, 1)), today);
@@ -141,8 +142,8 @@ fn a_night_with_changed_units_scores_only_on_the_changed_leaderboard() {
             Leaderboard::for_map(map, false),
             Leaderboard::Tonight,
         ];
-        let has_score =
-            boards.map(|board| game.resource::<SaveStore>().scores.best(&board, 1).is_some());
+        let has_score = boards
+            .map(|board| game.resource::<SaveStore>().best_score("watchman", &board, 1).is_some());
         assert_eq!(has_score, [is_changed, !is_changed, !is_changed]);
     }
 }

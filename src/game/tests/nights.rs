@@ -62,9 +62,8 @@ fn nights_open_after_level_six_and_each_dawn_opens_a_rank() {
     );
 
     game.play_night_wave().play_night_wave().wait_for_text("Start wave");
-    assert!(game.shows("Pick one") && game.keys("Space").shows("Start without picking"));
-    assert!(!game.keys("b").shows("Pick one") && game.keys("Ctrl+z").shows("Pick one"));
-    game.keys("v").play_night_wave().play_night_wave().wait_for_text("Damage by turret");
+    assert!(game.shows("Market"));
+    game.play_night_wave().play_night_wave().wait_for_text("Damage by turret");
     assert!(game.shows("180 points") && game.shows("Rank 2 is open") && game.shows("Sentry 0"));
 
     let plan = Plan::parse(&home.read("data/plans/yard.ron")).unwrap();
@@ -106,7 +105,8 @@ fn a_night_and_a_level_both_continue_and_reloading_tables_keeps_the_wave() {
     game.play_night_wave().play_night_wave().wait_for_text("Start wave");
     let shown = |game: &Game| {
         let night = game.resource::<Night>();
-        (game.scenario().waves[2].clone(), night.offers(2).to_vec(), night.scout_report(2).cloned())
+        let offers = game.scenario().offers_before(2, 0).to_vec();
+        (game.scenario().waves[2].clone(), offers, night.scout_report(2).cloned())
     };
     let before = shown(&game);
     home.write("assets/nights.ron", "(budget: 100, lenses: [])");
@@ -125,12 +125,13 @@ fn a_night_opens_in_the_workshop_and_can_be_tried_from_a_later_wave() {
     let home = home_with_yard();
     let mut game = home.edit("yard");
     assert!(game.keys("n n").shows("Wave 3/4"));
-    assert!(game.keys("e").shows("Pick one") && game.progress().credits(game.scenario()) == 100);
+    assert!(game.keys("e").shows("Market") && game.progress().credits(game.scenario()) == 100);
 }
 
 #[test]
 fn a_turret_that_just_misses_a_small_terrace_is_built_on_it() {
-    let mut game = Home::new().play("crossroads");
+    let mut game = Home::new().edit("crossroads");
+    game.keys("e");
     assert_eq!(game.keys("1").click([235.0, 560.0]).progress().turrets.len(), 1);
     let at = game.click([235.0, 535.0]).progress().turrets[1].placement.at;
     assert!(game.level().map.terraces.contains(at) && at.distance(vec2(235.0, 535.0)) < 21.0);

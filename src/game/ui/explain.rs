@@ -9,9 +9,10 @@ use crate::{
         ui::{Icon, Tip},
     },
     level::{
-        Act, Attack, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material, Owner,
-        Ticks, Trait, TroopKind, TurretKind, Wave, Weapon, text::sanitise,
+        Act, Attack, CharmKind, Fact, Gait, Group, LensEffect, LensKind, Level, Loadout, Material,
+        Owner, Ticks, Trait, TroopKind, TurretKind, Wave, Weapon, night::Keeper, text::sanitise,
     },
+    sim::core::GiverRecord,
 };
 
 /// Maximum number of gates, kinds or bands that a tooltip lists.
@@ -106,6 +107,43 @@ pub fn lens(kind: &LensKind) -> Tip {
         .facts(lens_facts(kind))
 }
 
+/// Builds the tooltip for a kind of charm, with its exact rules.
+pub fn charm(kind: &CharmKind) -> Tip {
+    Tip::new(&kind.title)
+        .paragraph(to_sentence(&kind.description))
+        .paragraphs(kind.effects.describe())
+        .facts((!kind.families.is_empty()).then(|| ("Family".into(), families(kind))))
+}
+
+/// Names the families of a charm, as in "Dark and Mirror".
+pub fn families(kind: &CharmKind) -> String {
+    Vec::from_iter(kind.families.iter().take(2).map(ToString::to_string)).join(" and ")
+}
+
+/// Builds the tooltip for a keeper.
+pub fn keeper(keeper: &Keeper) -> Tip {
+    let line = |label: &str, sentence: &str| {
+        if sentence.is_empty() { String::new() } else { format!("{label}: {sentence}") }
+    };
+    Tip::new(&keeper.title)
+        .paragraph(line("Has", &keeper.has))
+        .paragraph(line("Lacks", &keeper.lacks))
+}
+
+/// Says what a charm has earned, as in "1,240 damage, 35 credits". None if it has done nothing yet.
+pub fn earnings(record: &GiverRecord) -> Option<String> {
+    let parts = [
+        (record.damage > 0).then(|| format!("{} damage", words::format_count(record.damage))),
+        (record.credits > 0).then(|| words::plural(record.credits as u64, "credit")),
+    ];
+    let parts = Vec::from_iter(parts.into_iter().flatten());
+    match record.firings {
+        0 => None,
+        firings if parts.is_empty() => Some(format!("Used {}", words::plural(firings, "time"))),
+        _ => Some(parts.join(", ")),
+    }
+}
+
 /// Returns a row, as (name, value), for each of a lens's own fields that has a number.
 pub fn lens_facts(kind: &LensKind) -> impl Iterator<Item = Fact> {
     kind.optics.iter().filter_map(LensEffect::describe)
@@ -139,7 +177,7 @@ pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
     Tip::new(&kind.title)
         .paragraph(to_sentence(&kind.description))
         .paragraphs(loadout.relay_share.map(relay_rule))
-        .paragraphs(loadout.effects.describe(Owner::Turret))
+        .paragraphs(loadout.effects.without_given().describe(Owner::Turret))
         .fact("Cone", format!("{}°", format_whole(loadout.cone)))
         .facts(bands)
         .facts(drones)

@@ -7,10 +7,13 @@ use bevy::prelude::*;
 use crate::{
     game::{
         core::theme,
-        paint::{Figure, FigureStyle, Picture, Studio, glyph},
+        paint::{
+            Figure, FigureStyle, Picture, Studio,
+            glyph::{self, Emblem},
+        },
         sculpt::{HEIGHT_SHEAR, TOWER_HEIGHT, UnitModel},
     },
-    level::{Rgb, TroopKind, TurretKind, TurretShape},
+    level::{CharmKind, Rgb, TroopKind, TurretKind, TurretShape, night::Keeper},
 };
 
 /// Width and height of an icon's image, in texels. This is about twice its usual size on screen.
@@ -29,6 +32,8 @@ pub enum Icon {
     Flare,
     Lens(Rgb),
     Drone,
+    /// The picture of a charm or a keeper.
+    Emblem(Emblem),
     /// A medal. The value is true if it has been earned.
     Medal(bool),
     /// An image that has already been drawn elsewhere, such as a level's thumbnail.
@@ -44,6 +49,18 @@ impl From<&TroopKind> for Icon {
 impl From<&TurretKind> for Icon {
     fn from(kind: &TurretKind) -> Self {
         Self::Turret(kind.shape, kind.color)
+    }
+}
+
+impl From<&CharmKind> for Icon {
+    fn from(kind: &CharmKind) -> Self {
+        Self::Emblem(kind.into())
+    }
+}
+
+impl From<&Keeper> for Icon {
+    fn from(keeper: &Keeper) -> Self {
+        Self::Emblem(keeper.into())
     }
 }
 
@@ -73,7 +90,9 @@ impl IconCache {
 impl Icon {
     /// Builds the picture that the renderer draws for this icon. It is empty for `Icon::Image`.
     pub fn picture(&self) -> Picture {
-        let mut picture = Picture::new(DRAWING_AREA, UVec2::splat(IMAGE_SIZE));
+        // Emblems are shown larger than other icons.
+        let size = if matches!(self, Self::Emblem(_)) { 2 * IMAGE_SIZE } else { IMAGE_SIZE };
+        let mut picture = Picture::new(DRAWING_AREA, UVec2::splat(size));
         let canvas = &mut picture.overlays.top;
         let figure = |model, color: Color, degrees| Figure {
             facing_degrees: degrees,
@@ -101,6 +120,10 @@ impl Icon {
             }
             Self::Medal(is_earned) => {
                 glyph::medal(canvas, Vec2::ZERO, 18.0, is_earned);
+                vec![]
+            }
+            Self::Emblem(ref emblem) => {
+                emblem.draw(canvas, DRAWING_AREA.max.x);
                 vec![]
             }
             Self::Image(_) => vec![],

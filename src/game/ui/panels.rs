@@ -38,6 +38,8 @@ pub struct Panels {
     pub floating_top: Option<Element>,
     /// The panels that float over the bottom of the field, in play.
     pub floating_bottom: Option<Element>,
+    /// The column that lies to the left of the field, between those two, in play.
+    pub floating_left: Option<Element>,
     /// The workshop's panel along the top of the window.
     pub top: Option<Element>,
     /// The workshop's panel to the right of the field.
@@ -85,7 +87,7 @@ fn measure_layout(
         Screen::Play => {
             let [top, bottom] = [FLOATING_TOP_HEIGHT, layout.floating_bottom_height]
                 .map(|height| vec2(0.0, height + FLOATING_GAP));
-            (whole, inset(top, bottom))
+            (whole, inset(top.with_x(layout.floating_left_width), bottom))
         }
         Screen::Workshop => {
             let bottom = HINT_HEIGHT + bar_height(layout.bottom_panel, size.y / scale);
@@ -153,8 +155,15 @@ impl Panels {
         });
         // The cards come first, so that the keyboard's focus starts on them.
         let edges = layer().pad(FLOATING_GAP, FLOATING_GAP).justify(JustifyContent::SpaceBetween);
+        let (top, height) = (
+            layout.clear.min.y / layout.scale + FLOATING_GAP,
+            layout.clear.height() / layout.scale - 2.0 * FLOATING_GAP,
+        );
+        let left =
+            self.floating_left.map(|left| left.max_height(height).at(vec2(FLOATING_GAP, top)));
         let floating = layer()
             .with(layer().with_all(self.labels.cards))
+            .with(layer().with_all(left))
             .with(edges.with_all(self.floating_top).with_all(self.floating_bottom));
         layer()
             .with(layer().with_all(self.labels.elements))

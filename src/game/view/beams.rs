@@ -76,7 +76,7 @@ pub(super) fn draw_beams(
         // A fast-firing laser or a relay that stays on one troop is drawn as a steady beam. Any
         // other shot is a flash.
         let is_quick = weapon.reload.seconds() <= 0.2 && age < 0.3;
-        let is_supplied = target.supply > 0.0 && age < weapon.reload.seconds() + 0.1;
+        let is_supplied = target.inflow.power > 0.0 && age < weapon.reload.seconds() + 0.1;
         let is_steady = end.is_some() && (is_quick || is_supplied);
         let duration = if is_laser && !clock.is_fast_forward { 0.12 } else { 0.4 };
         let power = if is_steady { 1.0 } else { 1.0 - age / duration };
@@ -138,7 +138,7 @@ pub(super) fn draw_beams(
                 } else {
                     1.0 + 0.6 * (1.0 - 5.0 * age).max(0.0)
                 };
-                let width = (target.supply / 8.0).sqrt().clamp(1.3, 3.2) * swell;
+                let width = (target.inflow.power / 8.0).sqrt().clamp(1.3, 3.2) * swell;
                 draw_beam(air, &path, power, scale * width);
                 lights.add_pool(LightPool {
                     at: end,

@@ -18,6 +18,7 @@ mod lanes;
 pub mod level_picture;
 mod meter;
 mod reactions;
+mod scout;
 mod shells;
 mod sky;
 mod smoke;
@@ -37,9 +38,13 @@ use bevy::prelude::*;
 pub use self::land::Site;
 pub use self::{
     land::{ShownSite, TerrainBaker},
+    scout::ShownScout,
     trails::LeakTrailsShown,
 };
-use crate::game::{core::FieldInUse, paint::PaintSystems};
+use crate::game::{
+    core::{FieldInUse, Screen},
+    paint::PaintSystems,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let update_systems = (
@@ -67,7 +72,11 @@ pub(super) fn plugin(app: &mut App) {
         flares::draw_flares,
         trails::draw_trails.run_if(in_state(FieldInUse)),
         lanes::draw_lanes.run_if(in_state(FieldInUse)),
-        troops::draw_troops,
+        (
+            troops::draw_troops,
+            (scout::draw_scout, scout::draw_ghosts).chain().run_if(in_state(Screen::Play)),
+        )
+            .chain(),
         troops::preload_troop_sprites,
         turrets::draw_turrets,
         drones::draw_drones,
@@ -84,6 +93,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<TerrainBaker>()
         .init_resource::<ShownSite>()
         .init_resource::<LeakTrailsShown>()
+        .init_resource::<ShownScout>()
         .init_resource::<village::Village>()
         .add_systems(
             Update,

@@ -79,9 +79,9 @@ pub(super) fn draw_supply(
         ));
     }
 
-    let outputs = supply.outputs();
+    let inflows = supply.inflows();
     for (turret, output) in
-        turrets.iter().filter_map(|turret| Some((turret, outputs.get(&turret.id)?)))
+        turrets.iter().filter_map(|turret| Some((turret, inflows.get(&turret.id)?.power)))
     {
         let size = (output / 14.0).sqrt().clamp(0.7, 2.4) * turret_radius(pixel);
         air.push(Particle::glow(

@@ -55,8 +55,18 @@ impl Findings {
             ),
             mirror: self.check_barricade(root.field("mirror"), written.mirror, base.mirror),
             flare: self.check_flare(root.field("flare"), written.flare, base.flare),
+            charms: BTreeMap::new(),
             has_effects: false,
         };
+        units.charms = self.build_kinds(
+            (root.field("charm_kinds"), "charm kind"),
+            base.charms,
+            written.charms,
+            |kind| kind.like.as_deref(),
+            |findings, place, name, kind, parent| {
+                findings.check_charm_kind(place, name, kind, parent, &units)
+            },
+        );
         let has_effects = units.all_effects().any(|effects| !effects.is_empty());
         units.has_effects = has_effects;
         // An effect with a mistake is left out, and its counters would be reported as missing.
@@ -97,6 +107,33 @@ impl Findings {
             None if still_holds => inherited,
             None => String::new(),
         }
+    }
+
+    /// Looks up each of `names` among `kinds`, and reports any that is unknown or listed twice.
+    /// `what` names the sort of kind in messages.
+    pub(super) fn check_kind_list<Kind: Clone>(
+        &mut self,
+        list: &Place,
+        what: &str,
+        names: &[String],
+        kinds: &BTreeMap<String, Kind>,
+    ) -> Vec<Kind> {
+        let mut found = Vec::new();
+        for (index, name) in names.iter().enumerate() {
+            match kinds.get(name) {
+                None => self.add_unknown(
+                    &list.item(index),
+                    what,
+                    name,
+                    kinds.keys().map(String::as_str),
+                ),
+                Some(_) if names[..index].contains(name) => {
+                    self.add(&list.item(index), format!("\"{name}\" is already in this list"))
+                }
+                Some(kind) => found.push(kind.clone()),
+            }
+        }
+        found
     }
 
     /// Builds each kind in `written` and adds it to `known`. Each `like` chain is followed up to

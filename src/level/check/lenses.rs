@@ -1,10 +1,10 @@
-//! Checks a kind of lens, and lists of lenses.
+//! Checks a kind of lens.
 
 use std::sync::Arc;
 
 use super::kinds::Parent;
 use crate::level::{
-    Effects, LensEffect, LensKind, Rgb, Units, format, limits,
+    Effects, LensEffect, LensKind, Rgb, format, limits,
     text::{Findings, Place},
 };
 
@@ -58,28 +58,5 @@ impl Findings {
             optics,
             effects,
         })
-    }
-
-    /// Looks up the lenses that `names` lists, and reports any that is unknown or listed twice.
-    pub(super) fn check_lens_list(
-        &mut self,
-        list: &Place,
-        names: &[String],
-        units: &Units,
-    ) -> Vec<Arc<LensKind>> {
-        let mut lenses = Vec::new();
-        for (index, name) in names.iter().enumerate() {
-            match units.lenses.get(name) {
-                None => {
-                    let known = units.lenses.keys().map(String::as_str);
-                    self.add_unknown(&list.item(index), "lens kind", name, known);
-                }
-                Some(_) if names[..index].contains(name) => {
-                    self.add(&list.item(index), format!("\"{name}\" is already in this list"))
-                }
-                Some(lens) => lenses.push(lens.clone()),
-            }
-        }
-        lenses
     }
 }

@@ -7,7 +7,7 @@ use fnv::FnvHasher;
 
 use super::{night, units::changes_gameplay};
 use crate::level::{
-    Error, Level, Material, PaletteOverrides, Stat, TimedWall, Units, Wave,
+    Error, Level, Material, PaletteOverrides, Stat, Units,
     files::{self, SharedFiles},
     format, limits,
     text::{Findings, Place, Source},
@@ -48,7 +48,10 @@ pub fn build_level(
         findings.find_turret_kind(&Place::of("shop").item(index), name, &units)
     });
     let shop: Vec<_> = shop.collect();
-    let lenses = findings.check_lens_list(&Place::of("lenses"), &file.lenses, &units);
+    let lenses =
+        findings.check_kind_list(&Place::of("lenses"), "lens kind", &file.lenses, &units.lenses);
+    let charms =
+        findings.check_kind_list(&Place::of("charms"), "charm kind", &file.charms, &units.charms);
 
     let mut count =
         |field, count, limit| findings.check_whole(&Place::of(field), count, limits::up_to(limit));
@@ -83,12 +86,12 @@ pub fn build_level(
         spare_mirrors,
         flares,
         lenses,
-
+        charms,
         map: Arc::new(map),
         gates: Arc::new(gates),
         waves,
         night: None,
-
+        varied_from: None,
         possible_groups: Arc::default(),
         units,
         shared_units: shared,
@@ -98,11 +101,7 @@ pub fn build_level(
     findings.check_mirror_count(&level);
     findings.into_result(&level.source)?;
     if let Some(written) = &file.night {
-        let (rules, possible_groups) =
-            night::build_rules(&level, written, &shared_files.nights.clone()?)?;
-        level.waves =
-            rules.waves.iter().map(|wave| Wave { pay: wave.pay, ..Wave::default() }).collect();
-        (level.night, level.possible_groups) = (Some(Arc::new(rules)), possible_groups.into());
+        level = night::build_night(level, written, shared_files)?;
     }
 
     Ok(level)
@@ -111,7 +110,11 @@ pub fn build_level(
 /// Hashes the level's text and the shared files that it uses, ignoring their line endings.
 fn fingerprint(source: &Source, shared_files: &SharedFiles, is_night: bool) -> u64 {
     let mut fingerprint = FnvHasher::default();
-    let tables = shared_files.nights.iter().filter(|_| is_night);
+    let tables = shared_files
+        .nights
+        .iter()
+        .chain(shared_files.pack_nights.iter().flatten())
+        .filter(|_| is_night);
     let kinds = shared_files.units.iter().chain(shared_files.pack_units.iter().flatten());
     for file in [source].into_iter().chain(kinds).chain(tables) {
         file.text.lines().for_each(|line| fingerprint.write(line.as_bytes()));
@@ -145,10 +148,7 @@ impl Findings {
     /// Checks that a level in which light can bounce again has few enough mirrors to play smoothly.
     fn check_mirror_count(&mut self, level: &Level) {
         if level.map.bounces > 1 || level.has_modifier_of(Stat::Bounces) {
-            let timed = level.map.timed_walls.iter().flat_map(TimedWall::lines);
-            let count = level.map.segments(Material::Mirror).count()
-                + timed.filter(|(material, _)| *material == Material::Mirror).count()
-                + level.spare_mirrors as usize;
+            let count = level.map.mirror_count() + level.spare_mirrors as usize;
             let has_mirrors = !level.map.lines(Material::Mirror).is_empty();
             self.check_count(
                 &Place::of(if has_mirrors { "mirrors" } else { "spare_mirrors" }),
@@ -200,6 +200,7 @@ impl Findings {
             ("lessons", "lessons", file.lessons.len(), limits::MAX_LESSONS),
             ("shop", "kinds in the shop", file.shop.len(), limits::MAX_SHOP_ITEMS),
             ("lenses", "lenses for sale", file.lenses.len(), limits::MAX_SHOP_ITEMS),
+            ("charms", "charms", file.charms.len(), limits::MAX_CHARMS),
         ] {
             self.check_count(&Place::of(field), what, count, limit);
         }

@@ -49,26 +49,30 @@ impl Findings {
             edges.into_iter().map(|(name, a, b)| (name.into(), Some(Segment::new(a, b)))).collect();
         self.check_unique_names(&Place::of("gates"), "gate", written);
         for (index, (name, points)) in written.0.iter().enumerate() {
-            let place = Place::of("gates").item(index);
-            let mistakes_before = self.count();
-            if !matches!(points.len(), 1 | 2) {
-                self.add(&place, "a gate is one point, or the two ends of a line");
-            }
-            for (index, &point) in points.iter().enumerate() {
-                self.check_on_field(
-                    &place.item(index),
-                    &format!("the gate \"{name}\""),
-                    point,
-                    size,
-                );
-            }
             gates.insert(
                 name.as_str().into(),
-                (self.count() == mistakes_before)
-                    .then(|| Segment::new(points[0], points[points.len() - 1])),
+                self.check_gate(&Place::of("gates").item(index), name, points, size),
             );
         }
         gates
+    }
+
+    /// Checks the points of the gate `name`, and returns its line. None if it has a mistake.
+    pub(super) fn check_gate(
+        &mut self,
+        place: &Place,
+        name: &str,
+        points: &[Vec2],
+        size: Vec2,
+    ) -> Option<Segment> {
+        let mistakes_before = self.count();
+        if !matches!(points.len(), 1 | 2) {
+            self.add(place, "a gate is one point, or the two ends of a line");
+        }
+        for (index, &point) in points.iter().enumerate() {
+            self.check_on_field(&place.item(index), &format!("the gate \"{name}\""), point, size);
+        }
+        (self.count() == mistakes_before).then(|| Segment::new(points[0], points[points.len() - 1]))
     }
 
     /// Checks that `point` is on a field of `size`, and returns whether it is. `what` names it in
@@ -343,7 +347,7 @@ impl Findings {
                 lenses.len(),
                 limits::MAX_LENSES_PER_TURRET,
             ) {
-                self.check_lens_list(&list, lenses, units);
+                self.check_kind_list(&list, "lens kind", lenses, &units.lenses);
             }
             if map.distance_to_timed_walls(placement.at) < ON_WALL_DISTANCE {
                 self.add(&place.field("at"), "this turret stands on one of the `timed_walls`");

@@ -6,6 +6,7 @@
 //! is.
 
 mod bottleneck;
+mod charms;
 mod effects;
 mod inherited_upgrades;
 mod kinds;

@@ -39,6 +39,8 @@ impl Findings {
                     bands: Vec::new(),
                     drones: None,
                     relay_share: None,
+                    busy_feeding_share: 0.0,
+                    is_hidden_from_scout: false,
                     bounces: None,
                     optics: Vec::new(),
                     effects: Effects::default(),

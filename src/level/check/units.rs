@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::level::{
-    Error, LensKind, TroopKind, TurretKind, Units,
+    CharmKind, Error, LensKind, TroopKind, TurretKind, Units,
     files::SharedFiles,
     format,
     text::{Findings, Place, Source},
@@ -29,8 +29,8 @@ pub fn is_built_in_units_file(source: &Source) -> bool {
 }
 
 /// Whether a level would play differently with `units` than with the built-in kinds. Titles and
-/// appearance do not count. A new kind counts only in a night, whose draft offers every turret and
-/// lens.
+/// appearance do not count. A new kind counts only in a night, whose market offers every
+/// turret, lens and charm.
 pub(super) fn changes_gameplay(units: &Units, is_night: bool) -> bool {
     let built_in = &BUILT_IN.1;
     let is_turret_same = |built_in: &TurretKind| {
@@ -51,14 +51,22 @@ pub(super) fn changes_gameplay(units: &Units, is_night: bool) -> bool {
             LensKind { title, description, color, ..LensKind::clone(kind) } == *built_in
         })
     };
-    let offers_more =
-        units.turrets.len() > built_in.turrets.len() || units.lenses.len() > built_in.lenses.len();
+    let is_charm_same = |built_in: &CharmKind| {
+        let CharmKind { title, description, picture, .. } = built_in.clone();
+        units.charms.get(&built_in.name).is_some_and(|kind| {
+            CharmKind { title, description, picture, ..CharmKind::clone(kind) } == *built_in
+        })
+    };
+    let offers_more = units.turrets.len() > built_in.turrets.len()
+        || units.lenses.len() > built_in.lenses.len()
+        || units.charms.len() > built_in.charms.len();
     let is_same = built_in.turrets.values().all(|kind| is_turret_same(kind))
         && built_in.troops.iter().all(is_troop_same)
         && built_in.lenses.values().all(|kind| is_lens_same(kind))
         && (units.barricade, units.mirror, units.flare)
             == (built_in.barricade, built_in.mirror, built_in.flare);
-    !is_same || is_night && offers_more
+    let has_same_charms = built_in.charms.values().all(|kind| is_charm_same(kind));
+    !is_same || is_night && (offers_more || !has_same_charms)
 }
 
 /// Checks a units.ron that was parsed from `source`, and applies it on top of `base`.

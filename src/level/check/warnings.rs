@@ -84,6 +84,19 @@ impl Findings {
             complete.map(|(name, _)| name),
             &known,
         );
+
+        let complete = file
+            .charm_kinds
+            .0
+            .iter()
+            .filter(|(_, kind)| kind.like.is_some() || kind.description.is_some());
+        let known = Vec::from_iter(built_in.charms.keys().map(String::as_str));
+        self.warn_unused_near_misses(
+            ("charm_kinds", "charm kind"),
+            &file.charm_kinds,
+            complete.map(|(name, _)| name),
+            &known,
+        );
     }
 
     /// Warns about misspelt names in a level. A misspelt name defines a new kind or gate that

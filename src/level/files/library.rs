@@ -112,6 +112,7 @@ impl Library {
             units: self.units().read(),
             pack_units: pack.and_then(Pack::units).map(|file| file.read()),
             nights: self.night_tables().read(),
+            pack_nights: pack.and_then(Pack::night_tables).map(|file| file.read()),
         }
     }
 

@@ -9,8 +9,8 @@ use std::{
 use super::{
     file::File,
     names::{
-        CAMPAIGN_FOLDER, LEVELS_FOLDER, NIGHTS_FOLDER, UNITS_FILE, is_named, path_ignoring_case,
-        split_number, stem,
+        CAMPAIGN_FOLDER, LEVELS_FOLDER, NIGHTS_FILE, NIGHTS_FOLDER, UNITS_FILE, is_named,
+        path_ignoring_case, split_number, stem,
     },
 };
 use crate::level::{
@@ -62,11 +62,22 @@ impl Pack {
             .filter(|file| file.path.exists())
     }
 
+    /// Returns the pack's nights.ron, if it has one. A file of that name that is a level stays a
+    /// level.
+    pub fn night_tables(&self) -> Option<File> {
+        let is_level =
+            |file: &File| file.read().is_ok_and(|source| format::Level::parse(&source).is_ok());
+        Some(File::on_disk(&path_ignoring_case(&self.folder, NIGHTS_FILE)))
+            .filter(|file| file.path.exists() && !is_level(file))
+    }
+
     /// Lists the pack's levels in playing order: by the numbers that their names begin with, so
     /// that 2 comes before 10, and then by name.
     pub fn levels(&self) -> Vec<File> {
         let mut levels = File::all_in(&self.folder);
-        levels.retain(|file| !is_named(&file.path, UNITS_FILE));
+        let is_tables =
+            |file: &File| is_named(&file.path, NIGHTS_FILE) && self.night_tables().is_some();
+        levels.retain(|file| !is_named(&file.path, UNITS_FILE) && !is_tables(file));
         levels.sort_by_cached_key(|file| {
             (leading_number(&file.path).unwrap_or(u64::MAX), file.stem())
         });

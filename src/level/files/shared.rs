@@ -18,6 +18,8 @@ pub struct SharedFiles {
     pub pack_units: Option<Result<Source, Error>>,
     /// nights.ron. A mistake in it stops only nights from loading.
     pub nights: Result<Source, Error>,
+    /// The nights.ron of the level's pack, if it is in a pack that has one.
+    pub pack_nights: Option<Result<Source, Error>>,
 }
 
 impl SharedFiles {
@@ -27,6 +29,6 @@ impl SharedFiles {
             let path = Path::new(name);
             Source::decode(path, shipped::bytes_of(path).unwrap_or_default())
         });
-        Self { units, pack_units: None, nights }
+        Self { units, pack_units: None, nights, pack_nights: None }
     }
 }

@@ -63,6 +63,14 @@ pub enum Stat {
     Turning,
     Bounces,
     Cost,
+    /// The share of its supply that a relay passes on.
+    Supply,
+    /// The share of its fire that a turret feeds to a relay while it has a target.
+    Feeding,
+    /// Whether a night's scout sees the turret. At 0 it does not.
+    Visibility,
+    /// How many eyes a turret's effects count on a troop.
+    Eyes,
     Speed,
     Armour,
     DamageTaken,
@@ -75,4 +83,38 @@ pub enum Ailment {
     Slow,
     Stun,
     Push,
+}
+
+/// Something that a turret may fight with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::VariantArray)]
+pub enum Armament {
+    Laser,
+    Pierce,
+    Scorch,
+    Lob,
+    Drones,
+    Relay,
+}
+
+/// A way of thinking about light that a charm rewards.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Deserialize,
+    strum::Display,
+    strum::VariantArray,
+)]
+pub enum Family {
+    Dark,
+    Crossfire,
+    Mirror,
+    Stare,
+    Supply,
+    Rumour,
 }

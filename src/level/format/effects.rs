@@ -3,7 +3,10 @@
 
 use serde::Deserialize;
 
-use super::{choices::Stat, readers::Count};
+use super::{
+    choices::{Armament, Stat},
+    readers::Count,
+};
 
 /// One entry of an `effects` list. It is a modifier if it has `change`, and a triggered effect if
 /// it has `on`.
@@ -61,6 +64,11 @@ pub enum Condition {
     Unhurt { seconds: f32 },
     NearTurret { within: f32 },
     Counted { name: String, at_least: Count },
+    Doubled,
+    Uses { weapon: Armament },
+    Newest,
+    Fresh,
+    Lit { below: f32 },
 }
 
 /// What may follow `on`.
@@ -109,6 +117,7 @@ pub enum Recipients {
     Troops { within: f32, count: Option<Count> },
     Chain { count: Count, within: f32 },
     InSight,
+    OnSupply,
     Turrets { within: f32 },
     Itself,
 }
@@ -123,4 +132,9 @@ pub enum Per {
     Turret { within: f32 },
     Wave,
     Health,
+    UnaimedWave,
+    Turn,
+    Pierced,
+    Feeder,
+    Link,
 }

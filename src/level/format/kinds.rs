@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{
+    charms::CharmKind,
     choices::{Ailment, Gait, TroopShape, TurretShape},
     effects::{Bonus, Effect},
     readers::{Count, NamedEntries},
@@ -20,6 +21,8 @@ pub struct Units {
     pub troop_kinds: NamedEntries<TroopKind>,
     #[serde(default)]
     pub lens_kinds: NamedEntries<LensKind>,
+    #[serde(default)]
+    pub charm_kinds: NamedEntries<CharmKind>,
     /// The price and length of the walls that the player can place.
     pub barricade: Option<Barricade>,
     /// The price and length of the mirrors that the player can place.
@@ -34,6 +37,7 @@ impl Units {
             turrets: &self.turret_kinds,
             troops: &self.troop_kinds,
             lenses: &self.lens_kinds,
+            charms: &self.charm_kinds,
             barricade: self.barricade.as_ref(),
             mirror: self.mirror.as_ref(),
             flare: self.flare.as_ref(),
@@ -47,6 +51,7 @@ pub struct Kinds<'a> {
     pub turrets: &'a NamedEntries<TurretKind>,
     pub troops: &'a NamedEntries<TroopKind>,
     pub lenses: &'a NamedEntries<LensKind>,
+    pub charms: &'a NamedEntries<CharmKind>,
     /// The price and length of the walls that the player can place, if the file sets them.
     pub barricade: Option<&'a Barricade>,
     /// The price and length of the mirrors that the player can place, if the file sets them.

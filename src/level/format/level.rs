@@ -4,6 +4,7 @@ use bevy::math::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
+    charms::CharmKind,
     kinds::{Barricade, Flare, Kinds, LensKind, TroopKind, TurretKind},
     layer::{Layer, ReplacedKinds},
     night::Night,
@@ -66,6 +67,9 @@ pub struct Level {
     /// The names of the kinds of lens that are for sale.
     #[serde(default)]
     pub lenses: Vec<String>,
+    /// The names of the charms that the player has from the start.
+    #[serde(default)]
+    pub charms: Vec<String>,
     /// The most credits that the player may spend and still earn the third medal.
     pub par: Option<Count>,
     /// How many times light can bounce between mirrors. `None` means once.
@@ -135,6 +139,9 @@ pub struct Level {
     /// The kinds of lens that the level adds or changes, by name.
     #[serde(default)]
     pub lens_kinds: NamedEntries<LensKind>,
+    /// The kinds of charm that the level adds or changes, by name.
+    #[serde(default)]
+    pub charm_kinds: NamedEntries<CharmKind>,
     /// Overrides the price or length of the walls that the player can place.
     pub barricade: Option<Barricade>,
     /// Overrides the price or length of the mirrors that the player can place.
@@ -173,6 +180,7 @@ impl Level {
             turrets: &self.turret_kinds,
             troops: &self.troop_kinds,
             lenses: &self.lens_kinds,
+            charms: &self.charm_kinds,
             barricade: self.barricade.as_ref(),
             mirror: self.mirror.as_ref(),
             flare: self.flare.as_ref(),

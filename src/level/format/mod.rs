@@ -4,6 +4,7 @@
 //! Whole numbers are read as `f64`. So `9.0` is accepted, and `-1` or `2.5` is reported together
 //! with the file's other mistakes instead of stopping the parser.
 
+mod charms;
 mod choices;
 mod effects;
 mod kinds;
@@ -14,6 +15,7 @@ mod readers;
 mod writers;
 
 pub use self::{
+    charms::*,
     choices::*,
     effects::*,
     kinds::*,

@@ -1,8 +1,13 @@
 //! The contents of nights.ron and of a level's `night`, as parsed. Both have the same fields.
 
+use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::readers::{Count, NamedEntries};
+use super::{
+    charms::{Gifts, Stroke},
+    effects::Effect,
+    readers::{Count, NamedEntries},
+};
 use crate::level::{
     Formation,
     text::{Error, Source, whole},
@@ -38,22 +43,38 @@ pub struct Night {
     pub first_kind: Option<String>,
     /// The name of the second starting kind, unless the player chooses another from `turrets`.
     pub second_kind: Option<String>,
-    /// The names of the kinds of turret that the draft may offer. If no layer lists them, it offers
-    /// all.
+    /// The names of the kinds of turret that the market may offer. If no layer lists them, it
+    /// offers all.
     pub turrets: Option<Vec<String>>,
-    /// The names of the kinds of lens that the draft may offer. If no layer lists them, it offers
+    /// The names of the kinds of lens that the market may offer. If no layer lists them, it offers
     /// all.
     pub lenses: Option<Vec<String>>,
-    /// How many mirrors one draft offer gives. With 0 there is no such offer.
+    /// How many mirrors one offer gives. With 0 there is no such offer.
     pub spare_mirrors: Option<Count>,
-    /// How many barricades one draft offer gives. With 0 there is no such offer.
+    /// How many barricades one offer gives. With 0 there is no such offer.
     pub barricades: Option<Count>,
-    /// How many flares one draft offer gives. With 0 there is no such offer.
+    /// How many flares one offer gives. With 0 there is no such offer.
     pub flares: Option<Count>,
-    /// How many lives one draft offer gives. With 0 there is no such offer.
+    /// How many lives one offer gives. With 0 there is no such offer.
     pub lives: Option<Count>,
     /// The offers of credits in exchange for a stronger enemy.
     pub bargains: Option<Vec<Bargain>>,
+    /// The names of the kinds of charm that the market may offer. If no layer lists them, it offers
+    /// all.
+    pub charms: Option<Vec<String>>,
+    /// The names of kinds of turret, lens or charm that the market never offers.
+    pub withholds: Option<Vec<String>>,
+    #[serde(default)]
+    pub market: Market,
+    /// The keepers that the player may choose from, by name.
+    #[serde(default)]
+    pub keepers: NamedEntries<Keeper>,
+    /// Whether troops take up room, even if the level does not say so.
+    pub crowd: Option<bool>,
+    /// The fraction of the level's terraces that exist in any one night.
+    pub terraces: Option<f32>,
+    /// Variations on the level's map, of which the seed chooses one.
+    pub layouts: Option<Vec<Layout>>,
 }
 
 impl Night {
@@ -134,6 +155,11 @@ pub struct NightWave {
     /// Whether another entrance opens at this wave, if one is left.
     #[serde(default)]
     pub opens: bool,
+    /// Multiplies the health of every troop but a boss. `None` means 1.
+    pub health: Option<f32>,
+    /// Whether the seed may make the wave change places with one of its neighbours.
+    #[serde(default)]
+    pub drifts: bool,
 }
 
 /// One difficulty rank of a night.
@@ -148,6 +174,89 @@ pub struct Rank {
     pub cunning: f32,
     /// The most rewinds in one night. `None` if there is no limit.
     pub rewinds: Option<Count>,
+    /// How many turrets may be re-aimed for each wave. `None` if there is no limit.
+    pub reaims: Option<Count>,
+    /// A sentence that tells the player what this rank adds. The fields from here on also hold for
+    /// every higher rank.
+    pub rule: Option<String>,
+    /// How many troops of a group enter side by side.
+    pub abreast: Option<Count>,
+    /// Whether one group of each wave is left out of its preview.
+    pub hides_group: Option<bool>,
+    /// Whether the scout also tests its waves on the defence as it was when the last wave began.
+    pub remembers: Option<bool>,
+    /// Whether a boss puts out the turrets on the terrace that has dealt the most damage.
+    pub puts_out: Option<bool>,
+    /// Multiplies the market's prices.
+    pub prices: Option<f32>,
+    /// The effects that every turret gets.
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+    /// The effects that every troop gets.
+    #[serde(default)]
+    pub troop_effects: Vec<Effect>,
+}
+
+/// How a night's market works. A field that is left out comes from the layer beneath.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Market {
+    pub offers: Option<Count>,
+    /// The number of waves from one market to the next.
+    pub every: Option<Count>,
+    /// The most offers that may be taken from one market.
+    pub purchases: Option<Count>,
+    /// Multiplies every price.
+    pub prices: Option<f32>,
+    pub turret_price: Option<Count>,
+    pub supply_price: Option<Count>,
+    /// The most rerolls of one market.
+    pub rerolls: Option<Count>,
+    pub reroll_price: Option<Count>,
+    pub reroll_rise: Option<Count>,
+    /// Whether an offer can be held over.
+    pub hold: Option<bool>,
+    /// The fraction of the unspent credits that is paid when a wave ends.
+    pub interest: Option<f32>,
+    pub max_interest: Option<Count>,
+    /// The credits that each unused re-aim pays.
+    pub reaim_pay: Option<Count>,
+    pub charm_slots: Option<Count>,
+    /// Whether an offer of a lens includes one, and lenses can be moved between turrets.
+    pub loose_lenses: Option<bool>,
+}
+
+/// Someone whom the player can be for a night.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Keeper {
+    pub title: Option<String>,
+    /// A sentence about what the keeper has.
+    pub has: String,
+    /// A sentence about what the keeper lacks.
+    pub lacks: String,
+    pub picture: Vec<Stroke>,
+    pub gives: Gifts,
+    /// The name of the kind of turret that replaces the level's home turret.
+    pub home: Option<String>,
+    /// The price of a mirror, in place of the usual one.
+    pub mirror_cost: Option<Count>,
+    /// The names of kinds of turret, lens or charm that the market never offers to this keeper.
+    pub withholds: Vec<String>,
+    /// The effects that every turret gets.
+    pub effects: Vec<Effect>,
+    /// The effects that every troop gets.
+    pub troop_effects: Vec<Effect>,
+}
+
+/// One variation on a night's map.
+#[derive(Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Layout {
+    /// Walls that are added to the level's own.
+    pub walls: Vec<Vec<Vec2>>,
+    /// New places for some of the level's gates, by name.
+    pub gates: NamedEntries<Vec<Vec2>>,
 }
 
 /// An offer of credits now, in exchange for a stronger enemy in every later wave. A plan stores the

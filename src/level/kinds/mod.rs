@@ -1,6 +1,7 @@
-//! The kinds of turret, troop and lens, once checked. Their numbers come from units.ron and the
-//! level.
+//! The kinds of turret, troop, lens and charm, once checked. Their numbers come from units.ron and
+//! the level.
 
+mod charm;
 mod color;
 mod effects;
 mod lens;
@@ -8,4 +9,4 @@ mod troop;
 mod turret;
 mod units;
 
-pub use self::{color::*, effects::*, lens::*, troop::*, turret::*, units::*};
+pub use self::{charm::*, color::*, effects::*, lens::*, troop::*, turret::*, units::*};

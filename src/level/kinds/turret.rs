@@ -67,6 +67,10 @@ pub struct Loadout {
     /// If the turret is a relay, the share of its supply that it passes on. A relay has no lamp, so
     /// it sees nothing, but it fires along the lines on which it would see.
     pub relay_share: Option<f32>,
+    /// The share of its fire that the turret feeds to a relay while it has a target.
+    pub busy_feeding_share: f32,
+    /// Whether a night's scout overlooks the turret.
+    pub is_hidden_from_scout: bool,
     /// How many times the turret's light can bounce, if a modifier changes the level's number.
     pub bounces: Option<u8>,
     /// The stacked optics of the turret's lenses. Those of range and cone are not listed, as they

@@ -4,13 +4,13 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::math::Vec2;
 
-use super::{Effects, LensKind, TroopKind, TroopKindId, TurretKind};
+use super::{CharmKind, Effects, LensKind, TroopKind, TroopKindId, TurretKind};
 use crate::{
     geometry::{Segment, angle},
     level::{Material, Ticks, Trait},
 };
 
-/// Every kind of turret, troop, lens, barricade and flare that a level may use.
+/// Every kind of turret, troop, lens, charm, barricade and flare that a level may use.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Units {
     /// The kinds of turret, by name.
@@ -19,12 +19,15 @@ pub struct Units {
     pub troops: Vec<TroopKind>,
     /// The kinds of lens, by name.
     pub lenses: BTreeMap<String, Arc<LensKind>>,
+    /// The kinds of charm, by name.
+    pub charms: BTreeMap<String, Arc<CharmKind>>,
     /// The price and length of the walls that the player can place.
     pub barricade: BarricadeKind,
     /// The price and length of the mirrors that the player can place.
     pub mirror: BarricadeKind,
     pub flare: FlareKind,
-    /// Whether any kind has `effects`. If none does, a battle skips all the work of them.
+    /// Whether any turret, lens or troop has effects. If none does, a battle skips all the work of
+    /// them.
     pub has_effects: bool,
 }
 

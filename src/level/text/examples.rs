@@ -29,6 +29,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("write each kind after its name", r#"turret_kinds: {"sentry": (cone: 60)}"#),
     ("write each kind after its name", r#"troop_kinds: {"mite": (speed: 70)}"#),
     ("write each kind after its name", r#"lens_kinds: {"prism": (cost: 50)}"#),
+    ("write each kind after its name", r#"charm_kinds: {"dread": (cost: 50)}"#),
+    ("write a list of names", r#"charms: ["dread", "blink"]"#),
     ("write a list of bonuses", "bonuses: [(times: 2, when: Held(seconds: 3))]"),
     ("write a list of bands", "bands: [(to: 240, act: Laser(damage: 2, reload: 0.1))]"),
     ("write a list of upgrades", r#"upgrades: [(name: "Wide lens", cost: 40, cone: 70)]"#),
@@ -51,6 +53,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     (NAMED_ADVICE, r#"Kind(name: "mite")"#),
     (NAMED_ADVICE, "Below(health: 0.5)"),
     (NAMED_ADVICE, "Unhurt(seconds: 2)"),
+    (NAMED_ADVICE, "Uses(weapon: Lob)"),
+    (NAMED_ADVICE, "Lit(below: 0.2)"),
     (NAMED_ADVICE, "NearTurret(within: 100)"),
     (NAMED_ADVICE, r#"Counted(name: "kills", at_least: 5)"#),
     (NAMED_ADVICE, "Every(seconds: 2)"),
@@ -108,6 +112,9 @@ const EXAMPLES: &[(&str, &str)] = &[
     (NAMED_ADVICE, r#"AddTroop(kind: "mite")"#),
     (NAMED_ADVICE, "AddDrone(turret: 0)"),
     (NAMED_ADVICE, "Pick(offer: 0)"),
+    (NAMED_ADVICE, "Hold(offer: 0)"),
+    (NAMED_ADVICE, r#"SellCharm(charm: "dread")"#),
+    (NAMED_ADVICE, r#"Unfit(turret: 0, lens: "prism")"#),
 ];
 
 /// The advice for a field that holds a list of polylines, such as `walls`.

@@ -275,8 +275,8 @@ impl Source {
     }
 }
 
-/// Cuts a message to 500 bytes, because it may quote a name of any length.
+/// Cuts a message to 700 bytes, because it may quote a name of any length.
 fn truncated(message: &str) -> String {
-    let shown = &message[..message.floor_char_boundary(500)];
+    let shown = &message[..message.floor_char_boundary(700)];
     sanitise(shown) + if shown.len() < message.len() { "..." } else { "" }
 }

@@ -1,5 +1,6 @@
 //! Types and the schedule that every part of the simulation shares.
 
+mod givers;
 mod ids;
 mod messages;
 mod motion;
@@ -10,7 +11,9 @@ mod state;
 
 use bevy::prelude::*;
 
-pub use self::{ids::*, messages::*, motion::*, offer::*, scenario::*, schedule::*, state::*};
+pub use self::{
+    givers::*, ids::*, messages::*, motion::*, offer::*, scenario::*, schedule::*, state::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_schedule(schedule::tick_schedule()).add_tick_message::<PhaseChanged>();

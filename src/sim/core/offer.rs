@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::format::{Bargain, whole};
+use crate::level::format::{Bargain, is_default, whole};
 
 /// Something that the player can take before a wave, with `Order::Pick`. Only nights make offers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,6 +11,8 @@ pub enum Offer {
     Turret(String),
     /// The kind of lens with this name goes on sale.
     Lens(String),
+    /// The charm with this name takes one of the player's slots.
+    Charm(String),
     /// This many more mirrors may stand at once.
     Mirrors(#[serde(deserialize_with = "whole")] u32),
     /// This many more barricades may stand at once.
@@ -24,10 +26,16 @@ pub enum Offer {
 }
 
 /// An offer that the player has taken.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pick {
     /// The wave that it was taken before, counting from 0.
     pub wave: usize,
-    /// An index into that wave's offers.
+    /// How many times that wave's market had been rerolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roll: usize,
+    /// An index into the offers of that roll.
     pub offer: usize,
+    /// Whether the offer was a charm, which the player has since sold.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_sold: bool,
 }

@@ -2,8 +2,14 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Offer, Pick};
-use crate::level::{Group, LensKind, Level, Material, Surroundings, TurretKind, Units, Wave};
+use super::{Giver, GiverRecord, GiverRecords, Offer, Pick};
+use crate::{
+    geometry::Area,
+    level::{
+        CharmKind, Effects, Gifts, GivenEffects, GiverId, Group, LensKind, Level, Material, Stat,
+        Surroundings, TurretKind, Units, Wave, limits, night::MarketRules,
+    },
+};
 
 /// The waves and troops of one battle, and the offers that are made in it.
 ///
@@ -17,10 +23,20 @@ pub struct Scenario {
     pub waves: Vec<Wave>,
     /// The level's kinds of unit, with any changes that this battle makes to their stats.
     pub units: Units,
-    /// The offers before each wave. Waves past the end of this list have none.
-    pub offers: Vec<Vec<Offer>>,
+    /// The offers before each wave: first as its market opened, and then after each reroll so far.
+    /// Waves past the end of this list have none.
+    pub offers: Vec<Vec<Vec<Offer>>>,
+    pub market: MarketRules,
+    /// How many turrets may be re-aimed for each wave. `None` if there is no limit.
+    pub max_reaims: Option<u32>,
     /// What the player has from the start without picking it, on top of what the level gives.
-    pub granted: Vec<Offer>,
+    pub gifts: Gifts,
+    /// The charms, keeper and rank that give effects to this battle, indexed by `GiverId`.
+    pub givers: Vec<Giver>,
+    /// The effects that they give to every turret. Those for troops are already in `units`.
+    pub turret_effects: Effects,
+    /// The terrace on which a boss has put out every turret for the coming wave, if it has.
+    pub put_out: Option<Area>,
 }
 
 /// The total of each resource that the player has been given, before any is lost, spent or placed.
@@ -52,13 +68,93 @@ impl Supplies {
 impl Scenario {
     /// Returns the scenario of an ordinary battle, which is what `level` lists.
     pub fn new(level: Arc<Level>) -> Self {
-        let (waves, units) = (level.waves.clone(), level.units.clone());
-        Self { level, waves, units, offers: Vec::new(), granted: Vec::new() }
+        let mut scenario = Self::without_givers(level);
+        scenario.add_charms(&[]);
+        scenario
     }
 
-    /// Returns the offers that are made before `wave`, which counts from 0.
-    pub fn offers_before(&self, wave: usize) -> &[Offer] {
-        self.offers.get(wave).map_or(&[], Vec::as_slice)
+    /// Returns what `level` lists, before even its own charms have given their effects.
+    pub fn without_givers(level: Arc<Level>) -> Self {
+        Self {
+            waves: level.waves.clone(),
+            units: level.units.clone(),
+            level,
+            offers: Vec::new(),
+            market: MarketRules::default(),
+            max_reaims: None,
+            gifts: Gifts::default(),
+            givers: Vec::new(),
+            turret_effects: Effects::default(),
+            put_out: None,
+        }
+    }
+
+    /// Gives the effects of every charm that the player has after `picks`. They are given in order
+    /// of name, so that the order of buying cannot matter.
+    pub fn add_charms(&mut self, picks: &[Pick]) {
+        let mut charms = self.charms(picks);
+        charms.sort_by(|a, b| a.name.cmp(&b.name));
+        for charm in charms {
+            self.max_reaims =
+                self.max_reaims.map(|count| count.saturating_add_signed(charm.reaims));
+            self.add_giver(Giver::Charm(charm.name.clone()), &charm.effects);
+        }
+    }
+
+    /// Gives `effects` to every turret and every troop.
+    pub fn add_giver(&mut self, giver: Giver, effects: &GivenEffects) {
+        if effects.is_empty() {
+            return;
+        }
+        let mut given = effects.given_by(GiverId(self.givers.len() as u8));
+        // Further bounces among that many mirrors would be too slow to play.
+        if self.level.map.mirror_count() > limits::MAX_MIRRORS_WITH_BOUNCES {
+            given.turrets.modifiers.retain(|modifier| modifier.stat != Stat::Bounces);
+        }
+        self.givers.push(giver);
+        self.turret_effects.extend(&given.turrets);
+        self.units.troops.iter_mut().for_each(|kind| kind.effects.extend(&given.troops));
+        self.units.has_effects = true;
+    }
+
+    /// Returns the record of each of this battle's givers, indexed by `GiverId`.
+    pub fn giver_records(&self, records: &GiverRecords) -> Vec<GiverRecord> {
+        self.givers.iter().map(|giver| records.get(giver).cloned().unwrap_or_default()).collect()
+    }
+
+    /// Returns the charms that the player has after `picks`: the level's own, then those bought and
+    /// not sold.
+    pub fn charms(&self, picks: &[Pick]) -> Vec<Arc<CharmKind>> {
+        let kept =
+            picks.iter().filter(|pick| !pick.is_sold).filter_map(|&pick| self.charm_of(pick));
+        with_new_kinds(&self.level.charms, kept)
+    }
+
+    /// Returns the charm that `pick` took, if it took one.
+    pub fn charm_of(&self, pick: Pick) -> Option<&Arc<CharmKind>> {
+        match self.offers_before(pick.wave, pick.roll).get(pick.offer)? {
+            Offer::Charm(name) => self.units.charms.get(name),
+            _ => None,
+        }
+    }
+
+    /// Returns the offers that are made before `wave`, which counts from 0, after `roll` rerolls.
+    pub fn offers_before(&self, wave: usize, roll: usize) -> &[Offer] {
+        self.offers.get(wave).and_then(|rolls| rolls.get(roll)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns what the market asks for `offer`.
+    pub fn price_of(&self, offer: &Offer) -> u32 {
+        let price = match offer {
+            Offer::Turret(_) => self.market.turret_price,
+            Offer::Lens(name) => self.units.lenses.get(name).map_or(0, |lens| lens.cost),
+            Offer::Charm(name) => self.units.charms.get(name).map_or(0, |charm| charm.cost),
+            Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) | Offer::Lives(_) => {
+                self.market.supply_price
+            }
+            Offer::Bargain(_) => 0,
+        };
+        (f64::from(price) * f64::from(self.market.price_multiplier)).round() as u32
     }
 
     /// Returns the offer that each of `picks` took, with the wave that it was taken before.
@@ -66,12 +162,12 @@ impl Scenario {
         &'a self,
         picks: &'a [Pick],
     ) -> impl Iterator<Item = (usize, &'a Offer)> + Clone {
-        picks
-            .iter()
-            .filter_map(|pick| Some((pick.wave, self.offers_before(pick.wave).get(pick.offer)?)))
+        picks.iter().filter_map(|pick| {
+            Some((pick.wave, self.offers_before(pick.wave, pick.roll).get(pick.offer)?))
+        })
     }
 
-    /// Returns what the level gives, plus what the player has been granted and has picked.
+    /// Returns what the level gives, plus what the player has been given and has picked.
     pub fn supplies(&self, picks: &[Pick]) -> Supplies {
         let level = &self.level;
         let mut supplies = Supplies {
@@ -81,7 +177,13 @@ impl Scenario {
             mirrors: level.spare_mirrors,
             flares: level.flares,
         };
-        for offer in self.owned_offers(picks) {
+        for gifts in self.all_gifts(picks) {
+            supplies.mirrors += gifts.mirrors;
+            supplies.barricades += gifts.barricades;
+            supplies.flares += gifts.flares;
+            supplies.credits += u64::from(gifts.credits);
+        }
+        for (_, offer) in self.picked_offers(picks) {
             match *offer {
                 Offer::Mirrors(count) => supplies.mirrors += count,
                 Offer::Barricades(count) => supplies.barricades += count,
@@ -90,7 +192,7 @@ impl Scenario {
                     supplies.lives = supplies.lives.map(|lives| lives + u64::from(count))
                 }
                 Offer::Bargain(ref bargain) => supplies.credits += u64::from(bargain.credits),
-                Offer::Turret(_) | Offer::Lens(_) => {}
+                Offer::Turret(_) | Offer::Lens(_) | Offer::Charm(_) => {}
             }
         }
         supplies
@@ -99,17 +201,20 @@ impl Scenario {
     /// Returns the kinds of turret that are for sale after `picks`, in the order that they went on
     /// sale.
     pub fn turrets_for_sale(&self, picks: &[Pick]) -> Vec<Arc<TurretKind>> {
-        let added = self.owned_offers(picks).filter_map(|offer| match offer {
-            Offer::Turret(name) => self.units.turrets.get(name),
-            _ => None,
+        let picked = picks.iter().flat_map(|&pick| {
+            match self.offers_before(pick.wave, pick.roll).get(pick.offer) {
+                Some(Offer::Turret(name)) => std::slice::from_ref(name),
+                _ => self.charm_of(pick).map_or(&[][..], |charm| &charm.gifts.turrets),
+            }
         });
-        with_new_kinds(&self.level.shop, added)
+        let names = self.all_gifts(&[]).flat_map(|gifts| &gifts.turrets).chain(picked);
+        with_new_kinds(&self.level.shop, names.filter_map(|name| self.units.turrets.get(name)))
     }
 
     /// Returns the kinds of lens that are for sale after `picks`, in the order that they went on
     /// sale.
     pub fn lenses_for_sale(&self, picks: &[Pick]) -> Vec<Arc<LensKind>> {
-        let added = self.owned_offers(picks).filter_map(|offer| match offer {
+        let added = self.picked_offers(picks).filter_map(|(_, offer)| match offer {
             Offer::Lens(name) => self.units.lenses.get(name),
             _ => None,
         });
@@ -134,9 +239,12 @@ impl Scenario {
         self.level.possible_groups.iter().chain(waves.flat_map(|wave| &wave.groups))
     }
 
-    /// Returns every offer that the player has: those granted at the start, then those in `picks`.
-    fn owned_offers<'a>(&'a self, picks: &'a [Pick]) -> impl Iterator<Item = &'a Offer> {
-        self.granted.iter().chain(self.picked_offers(picks).map(|(_, offer)| offer))
+    /// Returns the gifts that the player starts with, and those of every charm in `picks`, sold or
+    /// not.
+    fn all_gifts<'a>(&'a self, picks: &'a [Pick]) -> impl Iterator<Item = &'a Gifts> {
+        let charms =
+            self.level.charms.iter().chain(picks.iter().filter_map(|&pick| self.charm_of(pick)));
+        [&self.gifts].into_iter().chain(charms.map(|charm| &charm.gifts))
     }
 }
 

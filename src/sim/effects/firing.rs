@@ -4,9 +4,9 @@
 use bevy::prelude::*;
 
 use crate::{
-    level::{Action, Ailment, Recipients, Ticks, Trigger, TriggeredEffect, Units, limits},
+    level::{Action, Ailment, GiverId, Recipients, Ticks, Trigger, TriggeredEffect, Units, limits},
     sim::{
-        core::{TickCount, TurretId},
+        core::{Counters, TickCount, TurretId},
         orders::is_neighbour,
         troop::{Blow, Burn, DamageSource, EffectMemory, IndexedTroop},
         turret::{Combat, Situation, Target, Turret},
@@ -79,7 +79,11 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
             (None, None) => return,
         };
         for (index, effect) in effects.triggered.iter().enumerate() {
-            if has_happened(effect.trigger) {
+            let is_repeat = || {
+                effect.fires_once_for_all()
+                    && situation.turret.is_some_and(|turret| turret.id != self.turrets[0].0.id)
+            };
+            if has_happened(effect.trigger) && !is_repeat() {
                 self.try_to_fire(situation, effect, index);
             }
         }
@@ -110,13 +114,16 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         firings.chances += 1;
         if firings.chances.is_multiple_of(effect.one_in) {
             (firings.count, firings.ready_at) = (firings.count + 1, now.0 + effect.cooldown);
+            if let Some(record) = self.combat.effects_mut().record_mut(effect.giver) {
+                record.add_firing();
+            }
             self.perform_actions(situation, effect, &recipients);
         }
     }
 
     /// Returns whether the conditions of `effect` hold. One that is partly met does not.
     fn are_conditions_met(&self, situation: Situation, effect: &TriggeredEffect) -> bool {
-        effect.conditions.fraction_met(&situation.within(&*self.combat)) >= 1.0
+        effect.conditions.fraction_met(&situation.within(&*self.combat), effect.giver) >= 1.0
     }
 
     /// Returns what the owner of an effect remembers.
@@ -127,6 +134,16 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
             (turret, _) => {
                 effects.turrets.entry(turret.map_or(TurretId(0), |turret| turret.id)).or_default()
             }
+        }
+    }
+
+    /// Returns the counters of an effect that came from `giver`. Turrets share their giver's.
+    fn counters_of(&mut self, situation: Situation, giver: Option<GiverId>) -> &mut Counters {
+        match giver.filter(|_| situation.turret.is_some()) {
+            Some(GiverId(index)) => {
+                &mut self.combat.effects_mut().givers[usize::from(index)].counters
+            }
+            None => &mut self.memory_of(situation).counters,
         }
     }
 
@@ -183,6 +200,18 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
                 troops.sort_unstable_by_key(|troop| troop.id);
                 from_point(troops, owner)
             }
+            Some(Recipients::OnSupply) => {
+                let lines = situation
+                    .turret
+                    .into_iter()
+                    .flat_map(|turret| self.combat.supply_lines(turret.id));
+                let mut troops =
+                    Vec::from_iter(lines.flat_map(|line| self.combat.troops_touching(line)));
+                troops.retain(|&troop| self.combat.survives(troop) && is_chosen(troop));
+                troops.sort_unstable_by_key(|troop| troop.id);
+                troops.dedup_by_key(|troop| troop.id);
+                from_point(troops, owner)
+            }
             Some(Recipients::Itself) => Vec::from_iter(
                 situation.turret.map(|turret| (Recipient::Turret(turret.id, owner), owner)),
             ),
@@ -220,14 +249,14 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
                     let recipient =
                         if let Recipient::Troop(troop) = to { Some(troop) } else { None };
                     let situation = Situation { troop: situation.troop.or(recipient), ..situation };
-                    scaling.count(&situation.within(&*self.combat))
+                    scaling.count(&situation.within(&*self.combat), effect.giver)
                 });
                 let action = match action.scaled(count) {
                     Some(_) if count == 0 => continue,
                     scaled => scaled.unwrap_or_else(|| action.clone()),
                 };
                 let deed = Deed { action, from, to, is_aura: effect.trigger == Trigger::Aura };
-                if self.perform(situation, &deed) {
+                if self.perform(situation, &deed, effect.giver) {
                     self.deeds.push(deed);
                 }
             }
@@ -236,35 +265,65 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
 
     /// Does the part of `deed` that deals damage or changes `ActiveEffects`. Returns `false` if it
     /// comes to nothing, as it does on a troop that is dead or immune.
-    fn perform(&mut self, situation: Situation, deed: &Deed) -> bool {
+    fn perform(&mut self, situation: Situation, deed: &Deed, giver: Option<GiverId>) -> bool {
         match (&deed.action, deed.to) {
-            (Action::Count { name, add }, _) => self.memory_of(situation).count(name, *add),
-            (Action::Reset(name), _) => drop(self.memory_of(situation).counters.remove(name)),
+            (Action::Count { name, add }, _) => {
+                let value = self.counters_of(situation, giver).entry(name.clone()).or_default();
+                *value = add.saturating_add((*value).into()).clamp(0, u32::MAX.into()) as u32;
+            }
+            (Action::Reset(name), _) => drop(self.counters_of(situation, giver).remove(name)),
+            (&Action::Pay(credits), _) => {
+                if let Some(record) = self.combat.effects_mut().record_mut(giver) {
+                    record.credits = record.credits.saturating_add(credits);
+                }
+            }
             (&Action::Apply { stat, change, duration }, Recipient::Turret(id, _)) => {
                 let memory = self.combat.effects_mut().turrets.entry(id).or_default();
                 memory.apply(stat, change, self.now.0 + duration);
             }
             (action, Recipient::Troop(troop)) if action.is_for_troops() => {
                 let turret = situation.turret.map(|turret| turret.id);
-                return self.combat.survives(troop) && self.afflict(troop, deed, turret);
+                return self.combat.survives(troop) && self.afflict(troop, deed, turret, giver);
             }
             _ => {}
         }
         true
     }
 
+    /// Hits `troop` with a blow from `origin`, and credits `giver` with the health that it takes.
+    pub(super) fn strike(
+        &mut self,
+        troop: IndexedTroop,
+        blow: Blow,
+        origin: Vec2,
+        giver: Option<GiverId>,
+    ) {
+        let health = self.combat.status(troop).health_points();
+        if let Some(record) = self.combat.effects_mut().record_mut(giver) {
+            record.add_damage(health.min(blow.damage as f32));
+        }
+        self.combat.strike(troop, blow, origin);
+    }
+
     /// Does what [`Self::perform`] does, for an action on a living `troop` by `turret`.
-    fn afflict(&mut self, troop: IndexedTroop, deed: &Deed, turret: Option<TurretId>) -> bool {
+    fn afflict(
+        &mut self,
+        troop: IndexedTroop,
+        deed: &Deed,
+        turret: Option<TurretId>,
+        giver: Option<GiverId>,
+    ) -> bool {
         let (kind, now) = (self.units.troop(troop.kind), self.now.0);
         let status = self.combat.effects_mut().status_mut(troop);
         match deed.action {
             Action::Damage { amount, share } if self.can_deal_damage => {
                 let damage = amount.saturating_add((share * kind.health as f32).round() as u32);
                 let blow = Blow::new(turret, DamageSource::Effect, damage.max(1));
-                self.combat.strike(troop, blow, deed.from);
+                self.strike(troop, blow, deed.from, giver);
             }
             Action::Burn { damage, duration, stacks } if !kind.is_immune_to(Ailment::Burn) => {
-                let unlit = Burn { damage: 0, next_at: now + BURN_INTERVAL, until: now, turret };
+                let unlit =
+                    Burn { damage: 0, next_at: now + BURN_INTERVAL, until: now, turret, giver };
                 let burn = status.burn.get_or_insert(unlit);
                 let stacked = burn.damage.saturating_add(damage).min(damage.saturating_mul(stacks));
                 // A weaker burn does not keep a stronger one alight.
@@ -273,6 +332,7 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
                         damage: stacked,
                         until: burn.until.max(now + duration),
                         turret,
+                        giver,
                         ..*burn
                     };
                 }

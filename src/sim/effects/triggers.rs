@@ -99,8 +99,13 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         target: &Target,
         troop: Option<IndexedTroop>,
     ) -> Situation<'a> {
-        let time_on_target = target.chosen.map_or(Ticks(0), |_| self.now.since(target.held_since));
-        Situation { turret: Some(turret), troop, approach: None, time_on_target, now: self.now }
+        Situation {
+            turret: Some(turret),
+            troop,
+            approach: None,
+            activity: target.activity(self.now),
+            now: self.now,
+        }
     }
 
     /// Fires a troop's effects of entering and of time passing, and deals the damage of its burn.
@@ -119,11 +124,11 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         let due =
             status.burn.as_mut().filter(|burn| burn.next_at <= now.0.min(burn.until)).map(|burn| {
                 burn.next_at = burn.next_at + BURN_INTERVAL;
-                Blow::new(burn.turret, DamageSource::Burn, burn.damage)
+                (Blow::new(burn.turret, DamageSource::Burn, burn.damage), burn.giver)
             });
         status.burn.take_if(|burn| burn.until <= now.0);
-        if let Some(blow) = due.filter(|_| self.combat.survives(troop)) {
-            self.combat.strike(troop, blow, troop.position);
+        if let Some((blow, giver)) = due.filter(|_| self.combat.survives(troop)) {
+            self.strike(troop, blow, troop.position, giver);
         }
     }
 
@@ -166,7 +171,11 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
             Trigger::Kill | Trigger::Death => before > 0.0 && after == 0.0,
             _ => false,
         };
-        let approach = Some(Approach { origin, bounce_count: blow.bounce_count });
+        let approach = Some(Approach {
+            origin,
+            bounce_count: blow.bounce_count,
+            pierced_count: blow.pierced_count,
+        });
         if let Some((turret, target)) = blow.turret.and_then(|id| self.turret(id)) {
             self.trigger(
                 Situation { approach, ..self.situation_of(turret, target, Some(troop)) },

@@ -50,6 +50,10 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
         Some(checkpoint) => history.record_wave_start(checkpoint),
         None => history.record_order(order, undo_record, wave, now, phase),
     }
+    // Undoing a reroll would show its offers for nothing.
+    if matches!(order, Order::Reroll | Order::Forfeit { .. }) {
+        history.clear_undo_stack();
+    }
     match (order, turret) {
         (Order::Start, _) => start_wave(world),
         (&Order::Flare { at }, _) => light_flare(world, at),
@@ -65,9 +69,25 @@ pub fn give_order(world: &mut World, order: &Order) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Rewinds the battle to just before `wave` was started. `wave` counts from 0.
+/// Rewinds the battle to just before `wave` was started. `wave` counts from 0. Rerolls that were
+/// made after that are not refunded.
 pub fn rewind(world: &mut World, wave: usize) -> Result<(), Refusal> {
-    let progress = world.resource_mut::<History>().rewind(wave).ok_or(Refusal::NothingToRewind)?;
+    let mut progress =
+        world.resource_mut::<History>().rewind(wave).ok_or(Refusal::NothingToRewind)?;
+    let credits = world
+        .resource::<BattleProgress>()
+        .market
+        .reroll_spending
+        .saturating_sub(progress.market.reroll_spending);
+    if credits > 0 {
+        let forfeit = Order::Forfeit { credits };
+        progress.apply_order(
+            &forfeit,
+            &world.resource::<Battlefield>().scenario,
+            Phase::Waiting,
+        )?;
+        world.resource_mut::<History>().record_lasting_order(forfeit, wave);
+    }
     world.insert_resource(progress);
     reset_field(world);
     world.write_message(PhaseChanged::Reset);
@@ -165,7 +185,9 @@ fn refresh_neighbours(world: &mut World) {
         return;
     }
     for turret in Turret::all(scenario, world.resource()) {
-        if find_turret(world, turret.id).is_some_and(|(_, old)| old.loadout != turret.loadout) {
+        if find_turret(world, turret.id)
+            .is_some_and(|(_, old)| (&old.loadout, old.facts) != (&turret.loadout, turret.facts))
+        {
             refresh_turret(world, turret.id, None);
         }
     }

@@ -35,8 +35,8 @@ impl Playback {
         let first_wave = skips_to.map_or(0, |wave| wave as u32 + 1);
         pending.retain_mut(|(_, timed_order)| {
             let is_skipped = timed_order.wave < first_wave;
-            // A pick is an index into its own wave's offers, so it keeps that wave's number.
-            if is_skipped && !matches!(timed_order.order, Order::Pick { .. }) {
+            // A trade is with its own wave's market, so it keeps that wave's number.
+            if is_skipped && !timed_order.order.is_trade() {
                 (timed_order.wave, timed_order.tick) = (first_wave, default());
             }
             let affects_only_its_wave = timed_order.order.is_steering()
@@ -128,8 +128,8 @@ pub fn give_due_orders(world: &mut World) {
         };
         let order = world.resource::<Playback>().translate_ids(timed_order.order.clone());
         let was_skipped = timed_order.wave as usize <= world.resource::<History>().log.first_wave;
-        let result = if was_skipped && matches!(timed_order.order, Order::Pick { .. }) {
-            pick_in_skipped_wave(world, &timed_order)
+        let result = if was_skipped && timed_order.order.is_trade() {
+            trade_in_skipped_wave(world, &timed_order)
         } else if timed_order.wave < wave {
             Err(Refusal::WaveAlreadyEnded)
         } else {
@@ -143,13 +143,13 @@ pub fn give_due_orders(world: &mut World) {
     }
 }
 
-/// Applies a pick from a wave that was skipped, by temporarily setting the current wave to that
+/// Applies a trade from a wave that was skipped, by temporarily setting the current wave to that
 /// one.
-fn pick_in_skipped_wave(world: &mut World, pick: &TimedOrder) -> Result<(), Refusal> {
-    let skipped_wave = (pick.wave as usize).saturating_sub(1);
+fn trade_in_skipped_wave(world: &mut World, trade: &TimedOrder) -> Result<(), Refusal> {
+    let skipped_wave = (trade.wave as usize).saturating_sub(1);
     let current_wave =
         std::mem::replace(&mut world.resource_mut::<BattleProgress>().wave, skipped_wave);
-    let result = give_order(world, &pick.order);
+    let result = give_order(world, &trade.order);
     world.resource_mut::<BattleProgress>().wave = current_wave;
     reset_field(world);
     result

@@ -53,8 +53,12 @@ pub fn reset_field(world: &mut World) {
         (Turret::all(&battlefield.scenario, &progress), battlefield.scenario.waves.len());
     world.insert_resource(if progress.wave >= wave_count { Phase::Won } else { Phase::Waiting });
     world.insert_resource(SpawnQueue::new(&battlefield, progress.wave));
-    let has_effects = battlefield.scenario.units.has_effects;
-    world.insert_resource(ActiveEffects::new(has_effects, progress.wave, &progress.turrets));
+    world.insert_resource(ActiveEffects::new(
+        &battlefield.scenario,
+        progress.wave,
+        &progress.turrets,
+        &progress.giver_records,
+    ));
     world.insert_resource(Supply::default());
     world.insert_resource(battlefield);
     world.insert_resource(TickCount::default());

@@ -42,7 +42,10 @@ pub fn check_wave_end(
             let counters = effects.turrets.get(&turret.id).map(|memory| memory.counters.clone());
             turret.counters = counters.unwrap_or_default();
         }
-        (progress.wave, progress.flares_used) = (progress.wave + 1, 0);
+        progress
+            .giver_records
+            .extend(scenario.givers.iter().cloned().zip(effects.givers.iter().cloned()));
+        progress.finish_wave(scenario);
         history.clear_undo_stack();
         commands.queue(super::setup::reset_field);
         let is_won = progress.wave >= scenario.waves.len();

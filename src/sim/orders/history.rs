@@ -110,6 +110,14 @@ impl History {
         }
     }
 
+    /// Records an order that was applied before `wave`, and that no undo takes back. In the log it
+    /// comes before the orders that can still be undone.
+    pub fn record_lasting_order(&mut self, order: Order, wave: usize) {
+        let index = self.undo_stack.first().map_or(self.log.orders.len(), |&(_, index)| index);
+        self.log.orders.insert(index, TimedOrder { wave: wave as u32 + 1, tick: default(), order });
+        self.undo_stack.iter_mut().for_each(|(_, index)| *index += 1);
+    }
+
     /// Appends `order` to the log, and returns its index there.
     fn append_to_log(&mut self, order: &Order, wave: usize, now: TickCount) -> usize {
         let orders = &mut self.log.orders;

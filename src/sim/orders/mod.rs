@@ -2,9 +2,12 @@
 //! preview or the solver can ask what an order would do without giving it.
 
 mod history;
+mod lenses;
+mod market;
 mod neighbourhood;
 mod order;
 mod progress;
+mod reaims;
 mod refit;
 mod refusal;
 mod undo;
@@ -12,6 +15,7 @@ mod validate;
 
 pub use self::{
     history::*,
+    market::MarketState,
     neighbourhood::*,
     order::*,
     progress::*,

@@ -41,6 +41,9 @@ pub enum Order {
     Upgrade { turret: TurretId, upgrade: String },
     /// Buys the named lens and fits it to a turret.
     Fit { turret: TurretId, lens: String },
+    /// In a night, takes the named lens out of a turret, so that it can be fitted again for
+    /// nothing.
+    Unfit { turret: TurretId, lens: String },
     /// Removes a turret, for a refund.
     Sell { turret: TurretId },
     /// Builds a wall with its middle at `at`, running in the direction `angle`, in degrees.
@@ -52,10 +55,27 @@ pub enum Order {
     Dismantle { barricade: BarricadeId },
     /// Lights a flare during a wave.
     Flare { at: Vec2 },
-    /// Takes one of a night's offers, which count from 0.
+    /// Buys one of the offers that a night's market shows, which count from 0.
     Pick {
         #[serde(deserialize_with = "whole")]
         offer: usize,
+    },
+    /// Replaces the market's offers with new ones. It cannot be undone, and nor can any order
+    /// before it.
+    Reroll,
+    /// Keeps one offer through rerolls and into the next market, or lets go of it if it is being
+    /// kept.
+    Hold {
+        #[serde(deserialize_with = "whole")]
+        offer: usize,
+    },
+    /// Gives up the named charm, for a part of its price.
+    SellCharm { charm: String },
+    /// Takes these credits when the wave ends. A rewind gives this order for the rerolls that it
+    /// takes back, because the player has seen them.
+    Forfeit {
+        #[serde(deserialize_with = "whole")]
+        credits: u64,
     },
     /// Spawns a troop of the named kind, in a sandbox only. If `at` is `None`, the troop enters at
     /// a random point of its kind's entry gate.
@@ -86,6 +106,14 @@ impl Order {
         }
     }
 
+    /// Returns whether this order trades with the market of its own wave.
+    pub fn is_trade(&self) -> bool {
+        matches!(
+            self,
+            Self::Pick { .. } | Self::Reroll | Self::Hold { .. } | Self::SellCharm { .. }
+        )
+    }
+
     /// Returns whether this order steers or releases a turret.
     pub fn is_steering(&self) -> bool {
         matches!(self, Self::Steer { .. } | Self::Release { .. })
@@ -102,6 +130,7 @@ impl Order {
             | Priority { turret, .. }
             | Upgrade { turret, .. }
             | Fit { turret, .. }
+            | Unfit { turret, .. }
             | Sell { turret }
             | AddDrone { turret } => Some(turret),
             _ => None,

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Counters, Neighbourhood};
+use super::{MarketState, Neighbourhood};
 use crate::{
     geometry::Segment,
     level::{
         Drones, LensKind, Level, Loadout, Material, Terrain, TurretKind, TurretPlacement,
         format::is_default, limits,
     },
-    sim::core::{BarricadeId, Offer, Pick, Scenario, TurretId},
+    sim::core::{BarricadeId, Counters, GiverRecords, Pick, Scenario, TurretId},
 };
 
 /// The percentage of its price that is refunded for a turret or barricade that has been used in a
@@ -34,7 +34,8 @@ pub struct BattleProgress {
     pub lives_lost: u64,
     /// The credits spent, minus refunds.
     pub spent: u64,
-    /// The credits that effects have paid, minus any that they have taken.
+    /// The credits that effects, interest and unused re-aims have paid, minus any that have been
+    /// taken.
     #[serde(default, skip_serializing_if = "is_default")]
     pub earned: i64,
     /// The highest value of `spent` during any wave. This is what is compared with the level's par.
@@ -55,9 +56,17 @@ pub struct BattleProgress {
     /// not saved.
     #[serde(skip)]
     pub flares_used: u32,
-    /// The offers that have been taken, at most one before each wave.
+    /// The offers that have been taken, earliest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub picks: Vec<Pick>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub market: MarketState,
+    /// How many turrets have been re-aimed for the current wave, where that is limited.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reaims_used: u32,
+    /// What the charms, the keeper and the rank had done when the last wave ended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub giver_records: GiverRecords,
 }
 
 /// Running totals of ticks and troops, across all the waves of a battle.
@@ -98,6 +107,9 @@ pub struct PlacedTurret {
     /// The turret's counters, as they were when the last wave ended.
     #[serde(default, skip_serializing_if = "is_default")]
     pub counters: Counters,
+    /// The wave in or before which the turret was built or last re-aimed, counting from 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aimed_in_wave: usize,
     /// What the player paid for the turret, which determines its refund.
     pub receipt: Receipt,
 }
@@ -176,10 +188,14 @@ impl BattleProgress {
         self.earned = self.earned.saturating_add(credits).min(limits::MAX_EARNINGS);
     }
 
-    /// Returns the offers that can be picked now. A wave's offers close once one of them is taken.
-    pub fn open_offers<'a>(&self, scenario: &'a Scenario) -> &'a [Offer] {
-        let has_picked = self.picks.iter().any(|pick| pick.wave == self.wave);
-        if has_picked { &[] } else { scenario.offers_before(self.wave) }
+    /// Settles the accounts of a wave that has been cleared, and moves on to the next.
+    pub fn finish_wave(&mut self, scenario: &Scenario) {
+        let reaim_pay = u64::from(self.reaims_left(scenario).unwrap_or(0))
+            * u64::from(scenario.market.reaim_pay);
+        let income = self.interest(scenario) + reaim_pay;
+        let debt = std::mem::take(&mut self.market.debt);
+        (self.wave, self.flares_used, self.reaims_used) = (self.wave + 1, 0, 0);
+        self.earn(scenario, (income as i64).saturating_sub_unsigned(debt));
     }
 
     /// Returns how many medals a win would earn: one for winning, a second for losing no lives, and
@@ -265,6 +281,7 @@ impl PlacedTurret {
             upgrade: None,
             extra_drones: 0,
             counters: Counters::new(),
+            aimed_in_wave: 0,
             receipt: Receipt::default(),
         }
     }
@@ -295,8 +312,8 @@ impl PlacedTurret {
     }
 
     /// Returns the turret's stats before any modifier. They are computed in this order: kind,
-    /// upgrade, lenses, and then any drones added in a sandbox. A kind without drones borrows the
-    /// drone stats of a kind that has them.
+    /// upgrade, lenses, given effects, and then any drones added in a sandbox. A kind without
+    /// drones borrows the drone stats of a kind that has them.
     pub(super) fn own_loadout(&self, scenario: &Scenario) -> Option<Arc<Loadout>> {
         let kind = self.kind(scenario)?;
         let mut loadout = match self.upgrade_index(scenario) {
@@ -305,6 +322,9 @@ impl PlacedTurret {
         };
         for lens in self.lenses(scenario) {
             lens.apply(Arc::make_mut(&mut loadout));
+        }
+        if !scenario.turret_effects.is_empty() {
+            Arc::make_mut(&mut loadout).effects.extend(&scenario.turret_effects);
         }
         if self.extra_drones > 0 {
             let fallback_drones =

@@ -53,10 +53,12 @@ pub fn refit_checkpoint(
         }
     };
     let is_lens_available = |turret: &PlacedTurret, lens: &String| {
-        let listed =
-            level.turrets.get(turret.id.0 as usize).filter(|_| turret.id.0 < old_listed_count);
+        // Where lenses are loose, one may have been moved from any of the level's turrets.
+        let listed = level.turrets.iter().zip((0..).map(TurretId)).filter(|&(_, id)| {
+            scenario.market.has_loose_lenses || id == turret.id && id.0 < old_listed_count
+        });
         lenses_for_sale.iter().any(|kind| &kind.name == lens)
-            || listed.is_some_and(|placement| placement.lenses.contains(lens))
+            || listed.into_iter().any(|(placement, _)| placement.lenses.contains(lens))
     };
     let is_still_valid = |turret: &&PlacedTurret| {
         let has_upgrade = |name| {

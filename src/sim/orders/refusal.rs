@@ -69,6 +69,20 @@ pub enum Refusal {
     NoSuchBarricade(u32),
     #[error("there is no offer {0} to pick")]
     NoSuchOffer(usize),
+    #[error("every charm slot is full: sell one first")]
+    CharmSlotsFull,
+    #[error("you have no charm named \"{0}\" to sell")]
+    NoSuchCharm(String),
+    #[error("the market has no more rerolls")]
+    NoRerolls,
+    #[error("this market cannot hold an offer")]
+    CannotHold,
+    #[error("no re-aims are left for this wave")]
+    NoReaims,
+    #[error("lenses cannot be taken out here")]
+    LensesAreFixed,
+    #[error("it has no lens named \"{0}\"")]
+    LensNotFitted(String),
     #[error("no kind of turret has drones")]
     NoDrones,
     #[error("angles must be finite, and a sweep from 0 to 360")]

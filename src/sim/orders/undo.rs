@@ -8,7 +8,7 @@ use super::{
     order::Order,
     progress::{Barricade, BattleProgress, PlacedTurret},
 };
-use crate::sim::core::{BarricadeId, TurretId};
+use crate::sim::core::{BarricadeId, GiverRecords, Offer, Pick, TurretId};
 
 /// The state that one order between waves can change, as it was before the order. It cannot undo
 /// `Start`, which changes more.
@@ -20,9 +20,20 @@ pub struct UndoRecord {
     turrets_built: u32,
     /// How many walls and mirrors had ever been built before the order.
     barricades_built: u32,
-    /// How many offers had been taken before the order.
-    pick_count: usize,
+    /// How many turrets had been re-aimed before the order.
+    reaims_used: u32,
+    /// What the player had from the market before the order, if the order could change that.
+    holdings: Option<Box<Holdings>>,
     subject: OrderSubject,
+}
+
+/// What the player has from the market. Rerolls are not among it, since they are never undone.
+#[derive(Clone)]
+struct Holdings {
+    picks: Vec<Pick>,
+    held: Option<Offer>,
+    spare_lenses: Vec<String>,
+    giver_records: GiverRecords,
 }
 
 /// The turret or barricade that an order acts on. If it existed before the order, this also holds
@@ -38,13 +49,14 @@ impl UndoRecord {
     /// Records the state that `order` would change. Call this before applying the order to
     /// `progress`.
     pub(super) fn capture(order: &Order, progress: &BattleProgress) -> Self {
-        let BattleProgress { spent, turrets_built, barricades_built, .. } = *progress;
+        let BattleProgress { spent, turrets_built, barricades_built, reaims_used, .. } = *progress;
         let subject = match *order {
             Order::Build { .. } => OrderSubject::Turret(progress.next_turret_id(), None),
             Order::Aim { turret: id, .. }
             | Order::Priority { turret: id, .. }
             | Order::Upgrade { turret: id, .. }
             | Order::Fit { turret: id, .. }
+            | Order::Unfit { turret: id, .. }
             | Order::Sell { turret: id }
             | Order::AddDrone { turret: id } => OrderSubject::Turret(
                 id,
@@ -62,10 +74,24 @@ impl UndoRecord {
             | Order::Steer { .. }
             | Order::Release { .. }
             | Order::Pick { .. }
+            | Order::Reroll
+            | Order::Hold { .. }
+            | Order::SellCharm { .. }
+            | Order::Forfeit { .. }
             | Order::AddTroop { .. }
             | Order::Flare { .. } => OrderSubject::Neither,
         };
-        Self { spent, turrets_built, barricades_built, pick_count: progress.picks.len(), subject }
+        let moves_lenses =
+            matches!(order, Order::Fit { .. } | Order::Unfit { .. } | Order::Sell { .. });
+        let holdings = (order.is_trade() || moves_lenses).then(|| {
+            Box::new(Holdings {
+                picks: progress.picks.clone(),
+                held: progress.market.held.clone(),
+                spare_lenses: progress.market.spare_lenses.clone(),
+                giver_records: progress.giver_records.clone(),
+            })
+        });
+        Self { spent, turrets_built, barricades_built, reaims_used, holdings, subject }
     }
 
     /// Returns the turret that the order acts on, if any.
@@ -82,7 +108,12 @@ impl UndoRecord {
         progress.spent = self.spent;
         progress.turrets_built = self.turrets_built;
         progress.barricades_built = self.barricades_built;
-        progress.picks.truncate(self.pick_count);
+        progress.reaims_used = self.reaims_used;
+        if let Some(holdings) = self.holdings {
+            (progress.picks, progress.giver_records) = (holdings.picks, holdings.giver_records);
+            (progress.market.held, progress.market.spare_lenses) =
+                (holdings.held, holdings.spare_lenses);
+        }
         match self.subject {
             OrderSubject::Turret(id, old) => {
                 restore_item(&mut progress.turrets, old, |turret| turret.id == id)

@@ -11,8 +11,8 @@ use super::{
     undo::UndoRecord,
 };
 use crate::{
-    level::{ClosedLeg, LensKind, Level, Material, Surroundings, TurretPlacement, limits},
-    sim::core::{self, BarricadeId, Phase, Scenario, TurretId},
+    level::{ClosedLeg, Level, Material, TurretPlacement, limits},
+    sim::core::{BarricadeId, Phase, Scenario, TurretId},
 };
 
 /// Minimum distance between two turrets' centres.
@@ -80,7 +80,17 @@ impl BattleProgress {
         match (order, phase) {
             (_, Phase::Won | Phase::Lost) => return Err(Refusal::BattleOver),
             (
-                Start | Undo | Barricade { .. } | Mirror { .. } | Dismantle { .. } | Pick { .. },
+                Start
+                | Undo
+                | Barricade { .. }
+                | Mirror { .. }
+                | Dismantle { .. }
+                | Unfit { .. }
+                | Pick { .. }
+                | Reroll
+                | Hold { .. }
+                | SellCharm { .. }
+                | Forfeit { .. },
                 Phase::Running,
             ) => {
                 return Err(Refusal::OnlyBetweenWaves);
@@ -97,19 +107,16 @@ impl BattleProgress {
             AddTroop { at: Some(at), .. } if !scenario.level.map.contains(at) => {
                 return Err(Refusal::OffField);
             }
-            Pick { offer } if offer >= self.open_offers(scenario).len() => {
-                return Err(Refusal::NoSuchOffer(offer));
-            }
-            Pick { offer } => self.picks.push(core::Pick { wave: self.wave, offer }),
+            Pick { offer } => self.buy_offer(scenario, offer)?,
+            Reroll => self.reroll(scenario)?,
+            Hold { offer } => self.toggle_hold(scenario, offer)?,
+            SellCharm { ref charm } => self.sell_charm(scenario, charm)?,
+            Forfeit { credits } => self.forfeit(credits),
             Start | Undo | AddTroop { .. } => {}
             Build { ref kind, at, facing, sweep } => {
                 self.build_turret(scenario, TurretPlacement::new(kind, at, facing, sweep))?
             }
-            Aim { turret, facing, sweep } => {
-                check_aim(facing, sweep)?;
-                let placement = &mut self.turret_mut(turret)?.placement;
-                (placement.facing, placement.sweep) = (facing, sweep);
-            }
+            Aim { turret, facing, sweep } => self.aim_turret(scenario, turret, facing, sweep)?,
             Steer { turret, facing } => {
                 check_aim(facing, 0.0)?;
                 let loadout = self.turret_mut(turret)?.loadout(scenario);
@@ -121,12 +128,17 @@ impl BattleProgress {
             Priority { turret, priority } => self.turret_mut(turret)?.placement.priority = priority,
             Upgrade { turret, ref upgrade } => self.upgrade_turret(scenario, turret, upgrade)?,
             Fit { turret, ref lens } => self.fit_lens(scenario, turret, lens)?,
+            Unfit { turret, ref lens } => self.unfit_lens(scenario, turret, lens)?,
             Flare { at } => self.light_flare(scenario, at)?,
             Sell { turret } if Some(turret) == self.home_turret() => {
                 return Err(Refusal::CannotSellHome);
             }
             Sell { turret } => {
-                self.spent = self.spent.saturating_sub(self.turret_mut(turret)?.receipt.refund());
+                let sold = self.turret_mut(turret)?.clone();
+                self.spent = self.spent.saturating_sub(sold.receipt.refund());
+                if scenario.market.has_loose_lenses {
+                    self.market.spare_lenses.extend(sold.placement.lenses);
+                }
                 self.turrets.retain(|other| other.id != turret);
             }
             Barricade { at, angle } => self.place_barricade(scenario, Material::Wall, at, angle)?,
@@ -163,12 +175,12 @@ impl BattleProgress {
             .sum()
     }
 
-    fn turret_mut(&mut self, id: TurretId) -> Result<&mut PlacedTurret, Refusal> {
+    pub(super) fn turret_mut(&mut self, id: TurretId) -> Result<&mut PlacedTurret, Refusal> {
         self.turrets.iter_mut().find(|turret| turret.id == id).ok_or(Refusal::NoSuchTurret(id.0))
     }
 
     /// Spends `cost` credits and returns the amount paid. Fails if the player cannot afford it.
-    fn pay(&mut self, scenario: &Scenario, cost: u32) -> Result<u64, Refusal> {
+    pub(super) fn pay(&mut self, scenario: &Scenario, cost: u32) -> Result<u64, Refusal> {
         let (cost, credits) = (u64::from(cost), self.credits(scenario));
         if cost > credits {
             return Err(Refusal::NotEnoughCredits(cost - credits));
@@ -185,8 +197,11 @@ impl BattleProgress {
     ) -> Result<(), Refusal> {
         let cost = self.check_placement(scenario, &placement)?;
         let receipt = Receipt { paid: self.pay(scenario, cost)?, has_served: false };
-        self.turrets
-            .push(PlacedTurret { receipt, ..PlacedTurret::new(self.next_turret_id(), placement) });
+        self.turrets.push(PlacedTurret {
+            receipt,
+            aimed_in_wave: self.wave,
+            ..PlacedTurret::new(self.next_turret_id(), placement)
+        });
         self.turrets_built += 1;
         Ok(())
     }
@@ -249,19 +264,6 @@ impl BattleProgress {
         let paid =
             self.pay(scenario, upgrade.ok_or_else(|| Refusal::NoSuchUpgrade(name.into()))?.cost)?;
         self.turret_mut(id)?.receipt.paid += paid;
-        Ok(())
-    }
-
-    /// Buys the lens `name` and fits it to a turret.
-    fn fit_lens(&mut self, scenario: &Scenario, id: TurretId, name: &str) -> Result<(), Refusal> {
-        let lens = scenario.lenses_for_sale(&self.picks).into_iter().find(|lens| lens.name == name);
-        let lens = lens.ok_or_else(|| Refusal::NotForSale(name.into()))?;
-        let surroundings = scenario.surroundings(&self.picks);
-        self.turret_mut(id)?.check_lens(scenario, &lens, surroundings)?;
-        let paid = self.pay(scenario, lens.cost)?;
-        let turret = self.turret_mut(id)?;
-        turret.placement.lenses.push(name.into());
-        turret.receipt.paid += paid;
         Ok(())
     }
 
@@ -345,29 +347,6 @@ impl BattleProgress {
             }
         }
         Ok(())
-    }
-}
-
-impl PlacedTurret {
-    /// Checks that `lens` may be fitted to this turret, ignoring its cost.
-    pub fn check_lens(
-        &self,
-        scenario: &Scenario,
-        lens: &LensKind,
-        surroundings: Surroundings,
-    ) -> Result<(), Refusal> {
-        if self.placement.lenses.contains(&lens.name) {
-            Err(Refusal::LensAlreadyFitted)
-        } else if self.placement.lenses.len() >= limits::MAX_LENSES_PER_TURRET {
-            Err(Refusal::LensSlotsFull)
-        } else if !self
-            .loadout(scenario)
-            .is_some_and(|loadout| lens.is_useful_on(&loadout, surroundings))
-        {
-            Err(Refusal::LensHasNoEffect)
-        } else {
-            Ok(())
-        }
     }
 }
 

@@ -10,8 +10,8 @@ use fnv::FnvHasher;
 
 use crate::sim::{
     abilities::{Dazzler, Drone, Flare, Projectile, Sneak},
-    core::{Phase, Position, TickCount, Velocity},
-    orders::{BattleProgress, Counters, Tally},
+    core::{Counters, Phase, Position, TickCount, Velocity},
+    orders::{BattleProgress, Tally},
     troop::{
         ActiveEffects, DamageCarry, Healer, Health, Slows, SmokeCloud, SpawnQueue, Spotted,
         Steering, Summoner, Troop,
@@ -112,6 +112,12 @@ fn hash_progress(progress: &BattleProgress) -> StateHash {
         .integers([ticks, spawned, killed, leaked, progress.flares_used.into()])
         .integers(Some(progress.earned as u64).filter(|&earned| earned != 0))
         .integers(progress.picks.iter().flat_map(|pick| [pick.wave as u64, pick.offer as u64]));
+    hash = hash
+        .integers(progress.market.rerolls.iter().map(|&wave| wave as u64))
+        .names(progress.market.spare_lenses.iter());
+    for record in progress.giver_records.values() {
+        hash = hash.counters(&record.counters);
+    }
     for turret in &progress.turrets {
         let placement = &turret.placement;
         hash = hash

@@ -122,7 +122,7 @@ impl TurretState<'_> {
         let Some(weapon) = self.turret.loadout.bands[band].act.weapon() else {
             return Verdict::beyond_weapons(Cause::OutOfRange);
         };
-        let supplied = (self.target.supply * weapon.reload.seconds()).ceil() as u32;
+        let supplied = (self.target.inflow.power * weapon.reload.seconds()).ceil() as u32;
         let damage = weapon.damage.saturating_add(supplied);
         if self.turret.loadout.is_relay() && !self.is_dark {
             let shortage = [

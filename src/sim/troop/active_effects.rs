@@ -3,16 +3,16 @@
 //! Most troops have none of this, so it is kept in one resource by id, and not in components. That
 //! also lets the solver's sketch, which has no entities, keep the same state.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{Blow, DamageCarry, HitOutcome, IndexedTroop, resolve_hit};
 use crate::{
-    level::{Change, Stat, Ticks, TroopKind},
+    level::{Change, GiverId, Stat, Ticks, TroopKind},
     sim::{
-        core::{TickCount, TroopId, TurretId},
-        orders::{Counters, PlacedTurret},
+        core::{Counters, GiverRecord, GiverRecords, Scenario, TickCount, TroopId, TurretId},
+        orders::PlacedTurret,
     },
 };
 
@@ -29,6 +29,9 @@ pub struct ActiveEffects {
     /// listed.
     pub troops: HashMap<TroopId, Status>,
     pub turrets: BTreeMap<TurretId, EffectMemory>,
+    /// What each of the scenario's givers has done, in this wave and before it, indexed by
+    /// `GiverId`.
+    pub givers: Vec<GiverRecord>,
     /// The hits that have not yet had their chance to set off effects.
     pub wounds: Vec<Wound>,
 }
@@ -90,6 +93,8 @@ pub struct Burn {
     pub until: Ticks,
     /// The turret that gets the credit, if a turret's effect lit the burn.
     pub turret: Option<TurretId>,
+    /// The charm, keeper or rank that gets the credit, if its effect lit the burn.
+    pub giver: Option<GiverId>,
 }
 
 /// One hit that got past a troop's front shield.
@@ -104,13 +109,24 @@ pub struct Wound {
 }
 
 impl ActiveEffects {
-    /// Returns the state at the start of `wave`, in which `turrets` keep their counters.
-    pub fn new(is_in_use: bool, wave: usize, turrets: &[PlacedTurret]) -> Self {
+    /// Returns the state at the start of `wave`, in which `turrets` and givers keep their counters.
+    pub fn new(
+        scenario: &Scenario,
+        wave: usize,
+        turrets: &[PlacedTurret],
+        records: &GiverRecords,
+    ) -> Self {
         let counting = turrets.iter().filter(|turret| !turret.counters.is_empty());
         let memory =
             |turret: &PlacedTurret| EffectMemory { counters: turret.counters.clone(), ..default() };
         let turrets = counting.map(|turret| (turret.id, memory(turret))).collect();
-        Self { is_in_use, waves_cleared: wave, turrets, ..default() }
+        let (is_in_use, givers) = (scenario.units.has_effects, scenario.giver_records(records));
+        Self { is_in_use, waves_cleared: wave, turrets, givers, ..default() }
+    }
+
+    /// Returns the record of `giver`, if there is one.
+    pub fn record_mut(&mut self, giver: Option<GiverId>) -> Option<&mut GiverRecord> {
+        self.givers.get_mut(usize::from(giver?.0))
     }
 
     /// Returns whether the wave must go on for another tick, so that the effects of its end fire.
@@ -177,12 +193,6 @@ impl EffectMemory {
     pub fn firings_mut(&mut self, index: usize) -> &mut Firings {
         self.firings.resize(self.firings.len().max(index + 1), default());
         &mut self.firings[index]
-    }
-
-    /// Adds `amount` to a counter, which stays between 0 and the largest value that it can hold.
-    pub fn count(&mut self, name: &Arc<str>, amount: i64) {
-        let value = self.counters.entry(name.clone()).or_default();
-        *value = amount.saturating_add((*value).into()).clamp(0, u32::MAX.into()) as u32;
     }
 
     /// Changes `stat` until the tick `until`. The same change again only makes it last longer.

@@ -27,6 +27,8 @@ pub struct Blow {
     pub armour: Change,
     /// How many mirrors the blow has bounced off.
     pub bounce_count: u8,
+    /// How many troops a piercing beam went through before it dealt the blow.
+    pub pierced_count: u32,
 }
 
 /// The sort of weapon that dealt a [`Blow`].
@@ -63,7 +65,16 @@ impl Blow {
     /// Returns a blow that only deals `damage`.
     pub fn new(turret: Option<TurretId>, source: DamageSource, damage: u32) -> Self {
         let armour = Change::NONE;
-        Self { turret, drone: None, source, damage, slow: None, armour, bounce_count: 0 }
+        Self {
+            turret,
+            drone: None,
+            source,
+            damage,
+            slow: None,
+            armour,
+            bounce_count: 0,
+            pierced_count: 0,
+        }
     }
 
     /// Returns whether a weapon dealt the blow, and not an effect.

@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use smallvec::SmallVec;
 
-use super::{Target, Turret, VisibleTroop, Vision};
+use super::{Supply, Target, Turret, VisibleTroop, Vision};
 use crate::{
     geometry::Segment,
     level::{Map, TroopKind},
@@ -39,7 +39,10 @@ pub trait Combat {
     /// Returns the living troops that a blast at `centre` would reach, in no promised order.
     fn troops_in_blast(&self, centre: Vec2, radius: f32) -> Vec<IndexedTroop>;
 
-    fn turret_positions(&self) -> impl Iterator<Item = Vec2>;
+    fn turrets(&self) -> impl Iterator<Item = &Turret>;
+
+    /// Returns each straight piece of the supply beams that go into `relay`.
+    fn supply_lines(&self, relay: TurretId) -> Vec<Segment>;
 
     fn map(&self) -> &Map;
 
@@ -79,6 +82,13 @@ pub struct TroopStatus<'a> {
     pub is_slowed: bool,
 }
 
+impl TroopStatus<'_> {
+    /// Returns the health that the troop has left.
+    pub fn health_points(&self) -> f32 {
+        self.health * self.kind.health as f32
+    }
+}
+
 /// One way in which one eye sees a troop.
 #[derive(Clone, Copy)]
 pub struct Sighting {
@@ -100,6 +110,7 @@ pub struct BattleCombat<'w, 's> {
     attacks: Attacks<'w, 's>,
     turrets: Query<'w, 's, (&'static Turret, &'static Target)>,
     lamps: Query<'w, 's, &'static Lamp>,
+    supply: Res<'w, Supply>,
     troops: Query<'w, 's, (&'static Body, &'static Spotted, &'static Slows)>,
     now: Res<'w, TickCount>,
     troop_index: Res<'w, TroopIndex>,
@@ -169,8 +180,12 @@ impl Combat for BattleCombat<'_, '_> {
         self.attacks.living_troops_in_blast(centre, radius)
     }
 
-    fn turret_positions(&self) -> impl Iterator<Item = Vec2> {
-        self.turrets.iter().map(|(turret, _)| turret.position)
+    fn turrets(&self) -> impl Iterator<Item = &Turret> {
+        self.turrets.iter().map(|(turret, _)| turret)
+    }
+
+    fn supply_lines(&self, relay: TurretId) -> Vec<Segment> {
+        self.supply.lines_into(relay)
     }
 
     fn map(&self) -> &Map {

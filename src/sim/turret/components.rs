@@ -4,10 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use bevy::prelude::*;
 
-use super::VisibleTroop;
+use super::{Inflow, VisibleTroop};
 use crate::{
     geometry::angle,
-    level::{Band, LensEffect, LensKind, Loadout, Priority, Terrain, Ticks, TurretKind, Weapon},
+    level::{
+        Band, LensEffect, LensKind, Loadout, Priority, Terrain, Ticks, TurretFacts, TurretKind,
+        Weapon,
+    },
     sim::{
         core::{OnField, Scenario, TickCount, TroopId, TurretId},
         orders::{BattleProgress, Neighbourhood, PlacedTurret},
@@ -25,6 +28,8 @@ pub struct Turret {
     pub kind: Arc<TurretKind>,
     /// The turret's stats, including its upgrade and lenses.
     pub loadout: Arc<Loadout>,
+    /// What effects can ask about the turret.
+    pub facts: TurretFacts,
     /// The index of the turret's upgrade among its kind's upgrades, if it has one.
     pub upgrade: Option<usize>,
     /// The lenses fitted to the turret, sorted by name. Their effects are already in `loadout`.
@@ -61,6 +66,8 @@ pub struct Heading {
     pub pans_clockwise: bool,
     /// Whether the turret is turning toward a marked troop that is not yet its target.
     pub is_following_mark: bool,
+    /// How far the turret has panned in this wave with a sweep that goes all round, in degrees.
+    pub lap_degrees: f32,
 }
 
 impl Heading {
@@ -82,8 +89,20 @@ pub struct Target {
     previous_troop: Option<TroopId>,
     /// The tick in which the target last changed.
     pub held_since: Ticks,
-    /// For a relay, the damage a second that it passes on from its feeders in this tick.
-    pub supply: f32,
+    /// For a relay, what it gets from its feeders in this tick.
+    pub inflow: Inflow,
+    /// How many times the turret has panned all the way round in this wave.
+    full_turns: u32,
+}
+
+/// What a turret has been doing, as far as its effects can ask.
+#[derive(Clone, Copy, Default)]
+pub struct TurretActivity {
+    /// How long the turret has had its current target.
+    pub time_on_target: Ticks,
+    /// How many times the turret has panned all the way round in this wave.
+    pub full_turns: u32,
+    pub inflow: Inflow,
 }
 
 impl Target {
@@ -93,12 +112,20 @@ impl Target {
     }
 
     /// Returns whether the troop `id` was chosen in the last tick.
-    pub fn was(&self, id: TroopId) -> bool {
+    pub fn was_chosen_last(&self, id: TroopId) -> bool {
         self.previous_troop == Some(id)
     }
 
-    /// Restarts `held_since` if the chosen troop is not the one that was chosen last time.
-    pub fn update_held_since(&mut self, now: TickCount) {
+    /// Returns what the turret has been doing, up to the tick `now`.
+    pub fn activity(&self, now: TickCount) -> TurretActivity {
+        let time_on_target = self.chosen.map_or(Ticks(0), |_| now.since(self.held_since));
+        TurretActivity { time_on_target, full_turns: self.full_turns, inflow: self.inflow }
+    }
+
+    /// Counts the turret's full turns, and restarts `held_since` if the chosen troop is not the one
+    /// that was chosen last time.
+    pub fn record_activity(&mut self, heading: &Heading, now: TickCount) {
+        self.full_turns = (heading.lap_degrees / 360.0) as u32;
         let chosen = self.chosen.map(|chosen| chosen.troop.id);
         if self.previous_troop != chosen {
             (self.previous_troop, self.held_since) = (chosen, now.0);
@@ -190,6 +217,7 @@ impl Turret {
             swept_cone: eye(swept),
             always_lit_cone: always_lit.map(eye),
             shadow_map: OnceLock::new(),
+            facts: neighbours.facts_of(placed, &loadout),
             loadout,
         })
     }

@@ -5,6 +5,7 @@ mod combat;
 mod components;
 mod fork;
 pub mod laser;
+mod lit_share;
 pub mod mortar;
 pub mod pan;
 mod pierce;
@@ -12,6 +13,7 @@ mod priority;
 pub mod relay;
 mod scorch;
 mod shot;
+mod shot_modifiers;
 mod sightline;
 mod situation;
 pub mod spot;
@@ -24,9 +26,10 @@ use bevy::prelude::*;
 pub use self::{
     combat::{BattleCombat, Combat, Lamp, Sighting, TroopStatus},
     components::*,
+    lit_share::lit_share,
     mortar::Shell,
     priority::{TargetRank, TargetRanker, TroopStat},
-    relay::{Supply, SupplyBeam},
+    relay::{Inflow, Supply, SupplyBeam},
     shot::{Fired, Shooter, any_weapon_ready},
     sightline::*,
     situation::{Approach, Situation},

@@ -80,7 +80,7 @@ pub fn fire_mortars(
     mut commands: Commands,
     mut turrets: Query<(&Turret, &Target, &mut Reloads, &mut DamageCarry)>,
     troops: Query<(&Velocity, Has<Walker>)>,
-    combat: BattleCombat,
+    mut combat: BattleCombat,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
     mut fired: MessageWriter<Fired>,
@@ -91,7 +91,7 @@ pub fn fire_mortars(
             && shooter.weapon.attack == Attack::Lob
             && let troop = shooter.target.troop
             && let Ok((velocity, is_walker)) = troops.get(troop.entity)
-            && let Some((blow, splash_radius, shot)) = shooter.fire_shell(&combat)
+            && let Some((blow, splash_radius, shot)) = shooter.fire_shell(&mut combat)
         {
             let (direction, speed) = velocity.0.normalize_and_length();
             let mut lead_distance = (speed * SHELL_FLIGHT_TIME.0 as f32).min(ground.size.length());

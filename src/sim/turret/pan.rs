@@ -72,6 +72,7 @@ pub fn pan(heading: &mut Heading, turret: &Turret, duration: Ticks) {
     let step = turret.loadout.pan_speed / TICKS_PER_SECOND * duration.0 as f32;
     if sweep >= 360.0 {
         heading.offset_degrees = angle::wrap_signed(heading.offset_degrees + step);
+        heading.lap_degrees += step;
     } else if sweep > 0.0 {
         // Treat one trip there and back as a single lap that is twice as long as the sweep.
         let lap = 2.0 * sweep;

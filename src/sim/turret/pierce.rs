@@ -3,6 +3,7 @@
 use super::{Combat, Fired, Shooter, Sightline, VisibleTroop, shot::Beams};
 use crate::{
     geometry::Segment,
+    level::Attack,
     vision::{LightPath, Occluders, Shot},
 };
 
@@ -19,6 +20,32 @@ impl Shooter<'_> {
         });
         let (crossed, beam) = (crossed.collect(), self.beam_to(self.target));
         self.fire_at_all(crossed, Fired { bounces, to: end, ..beam }, combat)
+    }
+
+    /// Returns how many troops the beam goes through before it reaches each of `victims`. It is
+    /// empty unless the weapon pierces and some effect could ask.
+    pub(super) fn pierced_counts(
+        &self,
+        victims: &[VisibleTroop],
+        combat: &impl Combat,
+    ) -> Vec<u32> {
+        if self.weapon.attack != Attack::Pierce || !combat.effects().is_in_use {
+            return Vec::new();
+        }
+        let mut along_beam = Vec::from_iter(0..victims.len());
+        along_beam.sort_by_key(|&index| {
+            let VisibleTroop { troop, sightline } = victims[index];
+            (
+                sightline.path.bounces.len(),
+                sightline.origin(self.turret).distance_squared(troop.position).to_bits(),
+            )
+        });
+        let (mut counts, mut pierced) = (vec![0; victims.len()], 0);
+        for index in along_beam {
+            counts[index] = pierced;
+            pierced += combat.survivor_count(victims[index].troop) as u32;
+        }
+        counts
     }
 
     /// Traces a beam through the target, until it is stopped or comes to the end of its band.

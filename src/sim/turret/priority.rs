@@ -89,7 +89,10 @@ impl TargetRank {
     /// Puts this troop first, after any that taunts, if it was the last `target` of a relay. A
     /// relay turns so slowly that it would otherwise swing between two troops and fire at neither.
     pub fn keeping_relay_target(mut self, turret: &Turret, target: &Target) -> Self {
-        if turret.loadout.is_relay() && self.urgency == Urgency::InReach && target.was(self.id) {
+        if turret.loadout.is_relay()
+            && self.urgency == Urgency::InReach
+            && target.was_chosen_last(self.id)
+        {
             self.urgency = Urgency::Held;
         }
         self

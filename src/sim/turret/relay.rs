@@ -9,6 +9,7 @@ use bevy::prelude::*;
 
 use super::{Sightline, Target, TargetRank, TargetRanker, Turret, Vision, in_id_order};
 use crate::{
+    geometry::Segment,
     sim::{
         core::{TickCount, TurretId},
         orders::is_neighbour,
@@ -39,10 +40,23 @@ pub struct SupplyBeam {
     pub to: Vec2,
     /// The damage a second of the feeder's own weapon, before any lens or modifier.
     own_power: f32,
+    /// The share of its fire that the feeder gives. It is less than 1 only while it has a target.
+    given_share: f32,
     /// The share of what it receives that the relay passes on.
     share: f32,
     /// Whether a moth is drinking the beam, so that none of it arrives.
     pub is_drained: bool,
+}
+
+/// What one relay gets from its feeders.
+#[derive(Clone, Copy, Default)]
+pub struct Inflow {
+    /// The damage a second that the relay passes on.
+    pub power: f32,
+    /// How many turrets feed the relay, directly or through other relays.
+    pub feeder_count: u32,
+    /// How many other relays are in the longest chain that feeds this one.
+    pub link_count: u32,
 }
 
 /// A turret as a part of the supply network.
@@ -66,7 +80,7 @@ impl Supply {
         let relays = Vec::from_iter((0..nodes.len()).filter(is_open_relay));
         let mut links: Vec<Option<(usize, Sightline)>> = vec![None; nodes.len()];
         for (feeder, node) in
-            nodes.iter().enumerate().filter(|(_, node)| !node.is_dark && !node.has_target)
+            nodes.iter().enumerate().filter(|(_, node)| !node.is_dark && node.given_share() > 0.0)
         {
             let lines =
                 relays.iter().filter_map(|&relay| Some((relay, line_between(feeder, relay)?)));
@@ -93,6 +107,7 @@ impl Supply {
                 bounces: line.path.bounces,
                 to: relay.position,
                 own_power: weapon.damage as f32 / weapon.reload.seconds(),
+                given_share: nodes[index].given_share(),
                 share: relay.loadout.relay_share?,
                 is_drained: false,
             })
@@ -116,15 +131,27 @@ impl Supply {
         })
     }
 
-    /// Returns the damage a second that each relay passes on. One with no feeder is not listed.
-    pub fn outputs(&self) -> BTreeMap<TurretId, f32> {
-        let mut outputs = BTreeMap::new();
+    /// Returns what each relay gets. One with no feeder is not listed.
+    pub fn inflows(&self) -> BTreeMap<TurretId, Inflow> {
+        let mut inflows = BTreeMap::<_, Inflow>::new();
         for beam in self.beams.iter().filter(|beam| !beam.is_drained) {
-            let power = beam.own_power + outputs.get(&beam.feeder).unwrap_or(&0.0);
-            let output: &mut f32 = outputs.entry(beam.relay).or_default();
-            *output = (*output + beam.share * power).min(MAX_OUTPUT);
+            let upstream = inflows.get(&beam.feeder).copied();
+            let Inflow { power, feeder_count, .. } = upstream.unwrap_or_default();
+            let inflow = inflows.entry(beam.relay).or_default();
+            inflow.power = (inflow.power
+                + beam.share * beam.given_share * (beam.own_power + power))
+                .min(MAX_OUTPUT);
+            inflow.feeder_count += 1 + feeder_count;
+            inflow.link_count =
+                inflow.link_count.max(upstream.map_or(0, |upstream| 1 + upstream.link_count));
         }
-        outputs
+        inflows
+    }
+
+    /// Returns each straight piece of the beams that go into `relay`.
+    pub fn lines_into(&self, relay: TurretId) -> Vec<Segment> {
+        let beams = self.beams.iter().filter(|beam| beam.relay == relay);
+        beams.flat_map(|beam| Vec::from_iter(Segment::polyline(&beam.corners()))).collect()
     }
 }
 
@@ -190,9 +217,9 @@ pub fn route_supply(
 
 /// Tells each relay how much it has to fire with.
 pub fn deliver_supply(mut turrets: Query<(&Turret, &mut Target)>, supply: Res<Supply>) {
-    let outputs = supply.outputs();
+    let inflows = supply.inflows();
     for (turret, mut target) in &mut turrets {
-        target.supply = outputs.get(&turret.id).copied().unwrap_or(0.0);
+        target.inflow = inflows.get(&turret.id).copied().unwrap_or_default();
     }
 }
 
@@ -205,5 +232,10 @@ impl<'a> SupplyNode<'a> {
     /// Returns the node of `turret` in this tick.
     pub fn new(turret: &'a Turret, target: &Target) -> Self {
         Self { turret, is_dark: target.eye.is_none(), has_target: target.chosen.is_some() }
+    }
+
+    /// Returns the share of its fire that the turret has to spare for a relay.
+    fn given_share(&self) -> f32 {
+        if self.has_target { self.turret.loadout.busy_feeding_share } else { 1.0 }
     }
 }

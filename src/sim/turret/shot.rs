@@ -7,9 +7,9 @@
 use bevy::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Approach, Combat, Reloads, Situation, Target, Turret, VisibleTroop};
+use super::{Combat, Reloads, Target, Turret, TurretActivity, VisibleTroop};
 use crate::{
-    level::{Attack, Change, Stat, Ticks, Weapon, limits},
+    level::{Attack, Change, Stat, Weapon, limits},
     sim::{
         core::{TickCount, TroopId, TurretId},
         troop::{Blow, DamageCarry, resolve_hit},
@@ -72,9 +72,10 @@ pub struct Shooter<'a> {
     pub(super) eye: &'a Eye,
     /// The damage that a relay's feeders add to this shot.
     supplied_damage: f32,
-    /// How long the turret has kept this target.
-    time_on_target: Ticks,
-    now: TickCount,
+    pub(super) activity: TurretActivity,
+    /// How many troops a piercing beam has gone through before the one that it is now hitting.
+    pub(super) pierced_count: u32,
+    pub(super) now: TickCount,
     /// What the modifiers multiplied the damage to the target by, once it has been hit.
     damage_multiplier: f32,
     /// When each of the turret's weapons may next fire.
@@ -99,15 +100,15 @@ impl<'a> Shooter<'a> {
         let is_aimed = || {
             eye.contains(eye.position + chosen.sightline.aim_direction(turret).normalize_or_zero())
         };
-        let has_power = target.supply > 0.0 || weapon.damage > 0;
-        let time_on_target = now.since(target.held_since);
+        let has_power = target.inflow.power > 0.0 || weapon.damage > 0;
         (!turret.loadout.is_relay() || has_power && is_aimed()).then_some(Self {
             weapon,
-            supplied_damage: target.supply * weapon.reload.seconds(),
+            supplied_damage: target.inflow.power * weapon.reload.seconds(),
             target: chosen,
             turret,
             eye,
-            time_on_target,
+            activity: target.activity(now),
+            pierced_count: 0,
             now,
             damage_multiplier: 1.0,
             reloads,
@@ -117,7 +118,7 @@ impl<'a> Shooter<'a> {
 
     /// Fires a mortar, and returns the blow that its shell carries, the radius of its burst and the
     /// shot to draw. Returns `None` while the turret is still turning to its target.
-    pub fn fire_shell(mut self, combat: &impl Combat) -> Option<(Blow, f32, Fired)> {
+    pub fn fire_shell(mut self, combat: &mut impl Combat) -> Option<(Blow, f32, Fired)> {
         self.eye.contains(self.target.troop.position).then(|| {
             self.start_reloading(combat);
             let blow = self.take_blow(self.target, FULL_DAMAGE, combat);
@@ -137,7 +138,12 @@ impl<'a> Shooter<'a> {
         if victims.is_empty() {
             return Beams::new();
         }
-        victims.iter().for_each(|&victim| self.strike(victim, FULL_DAMAGE, combat));
+        let pierced_counts = self.pierced_counts(&victims, combat);
+        for (index, &victim) in victims.iter().enumerate() {
+            self.pierced_count = pierced_counts.get(index).copied().unwrap_or(0);
+            self.strike(victim, FULL_DAMAGE, combat);
+        }
+        self.pierced_count = 0;
         self.splash_others(&victims, combat);
         self.start_reloading(combat);
         self.beams_to_draw(beam, &[])
@@ -198,17 +204,19 @@ impl<'a> Shooter<'a> {
 
     /// Returns the blow for `victim`: a `fraction` of the weapon's damage, after its modifiers. It
     /// uses up the carried fraction of damage, so call it once for each hit or splash.
-    fn take_blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &impl Combat) -> Blow {
+    fn take_blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &mut impl Combat) -> Blow {
         let own = Change { add: self.supplied_damage, times: fraction };
-        let from_modifiers = self.change(Stat::Damage, victim, combat);
+        let (from_modifiers, given) = self.change_by_giver(Stat::Damage, victim, combat);
         if victim.troop.id == self.target.troop.id {
             self.damage_multiplier = from_modifiers.times;
         }
         let change = own.and(from_modifiers);
+        self.credit_givers(&given, change, victim, combat);
         Blow {
             damage: self.carry.scale(self.weapon.damage, change),
             armour: self.change(Stat::Armour, victim, combat),
             bounce_count: victim.sightline.path.bounces.len() as u8,
+            pierced_count: self.pierced_count,
             ..Blow::from_weapon(self.turret.id, self.weapon)
         }
     }
@@ -218,35 +226,18 @@ impl<'a> Shooter<'a> {
         radius.min(*limits::DISTANCE.end() as f32)
     }
 
-    /// Returns what the turret's modifiers together do to `stat`, in a shot at `victim`.
-    pub(super) fn change(&self, stat: Stat, victim: VisibleTroop, combat: &impl Combat) -> Change {
-        let modifiers = &self.turret.loadout.effects.modifiers;
-        if modifiers.is_empty() && !combat.effects().is_in_use {
-            return Change::NONE;
-        }
-        let approach = Approach {
-            origin: victim.sightline.origin(self.turret),
-            bounce_count: victim.sightline.path.bounces.len() as u8,
-        };
-        let situation = Situation {
-            turret: Some(self.turret),
-            troop: Some(victim.troop),
-            approach: Some(approach),
-            time_on_target: self.time_on_target,
-            now: self.now,
-        };
-        situation.total(modifiers, stat, combat)
-    }
-
     /// Returns how far the band that holds the target reaches.
     pub(super) fn range(&self) -> f32 {
         self.turret.loadout.bands[self.target.sightline.band].outer_radius
     }
 
     /// Starts the reload of the weapon in the target's band. Other bands are not affected.
-    pub(super) fn start_reloading(&mut self, combat: &impl Combat) {
-        let reload =
-            self.change(Stat::Reload, self.target, combat).apply_to_time(self.weapon.reload);
+    pub(super) fn start_reloading(&mut self, combat: &mut impl Combat) {
+        let (change, given) = self.change_by_giver(Stat::Reload, self.target, combat);
+        for (giver, _) in given {
+            combat.effects_mut().givers[usize::from(giver.0)].add_firing();
+        }
+        let reload = change.apply_to_time(self.weapon.reload);
         self.reloads.start(self.target.sightline.band, self.now.0 + reload);
     }
 

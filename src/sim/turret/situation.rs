@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Combat, Sighting, Turret};
+use super::{Combat, Sighting, Turret, TurretActivity, lit_share};
 use crate::{
     geometry::angle,
-    level::{Change, Circumstances, Condition, Gait, Modifier, Per, Stat, Ticks},
+    level::{Change, Circumstances, Condition, Gait, GiverId, Modifier, Per, Stat, TurretFacts},
     sim::{
         core::TickCount,
         orders::is_neighbour,
@@ -21,8 +21,8 @@ pub struct Situation<'a> {
     pub troop: Option<IndexedTroop>,
     /// How a shot reaches the troop, if there is a shot.
     pub approach: Option<Approach>,
-    /// How long the turret has had its current target.
-    pub time_on_target: Ticks,
+    /// What the turret has been doing, if a turret owns the effect.
+    pub activity: TurretActivity,
     pub now: TickCount,
 }
 
@@ -32,12 +32,14 @@ pub struct Approach {
     /// Where the shot arrives from: its last mirror, or else what fired it.
     pub origin: Vec2,
     pub bounce_count: u8,
+    /// How many troops a piercing beam goes through first.
+    pub pierced_count: u32,
 }
 
 impl<'a> Situation<'a> {
     /// Returns the situation of one of `troop`'s own effects.
     pub fn of_troop(troop: IndexedTroop, now: TickCount) -> Self {
-        Self { turret: None, troop: Some(troop), approach: None, time_on_target: Ticks(0), now }
+        Self { turret: None, troop: Some(troop), approach: None, activity: default(), now }
     }
 
     /// Returns where the effect's owner is.
@@ -48,25 +50,45 @@ impl<'a> Situation<'a> {
 
     /// Joins this situation to the rest of the battle, so that conditions can be judged.
     pub fn within(self, combat: &'a impl Combat) -> impl Circumstances {
-        Judge { situation: self, combat }
+        DuringWave { situation: self, combat }
     }
 
     /// Returns the stacked change to `stat` from the owner's `modifiers`, and from whatever has
     /// been applied to the owner for a time.
     pub fn total(self, modifiers: &[Modifier], stat: Stat, combat: &impl Combat) -> Change {
-        let judge = Judge { situation: self, combat };
-        let applied = judge.memory().map_or(Change::NONE, |memory| memory.applied(stat, self.now));
-        Modifier::total(modifiers, stat, &judge).and(applied)
+        self.total_noting(modifiers, stat, combat, |_, _| ())
+    }
+
+    /// Does what [`Self::total`] does, and tells `note` of each change that a giver's modifier
+    /// makes.
+    pub fn total_noting(
+        self,
+        modifiers: &[Modifier],
+        stat: Stat,
+        combat: &impl Combat,
+        mut note: impl FnMut(GiverId, Change),
+    ) -> Change {
+        let during_wave = DuringWave { situation: self, combat };
+        let mut total = Change::NONE;
+        for modifier in modifiers.iter().filter(|modifier| modifier.stat == stat) {
+            let change = modifier.change_in(&during_wave);
+            if let Some(giver) = modifier.giver.filter(|_| change != Change::NONE) {
+                note(giver, change);
+            }
+            total = total.and(change);
+        }
+        total
+            .and(during_wave.memory().map_or(Change::NONE, |memory| memory.applied(stat, self.now)))
     }
 }
 
 /// A [`Situation`], with the battle that it is in.
-struct Judge<'a, C> {
+struct DuringWave<'a, C> {
     situation: Situation<'a>,
     combat: &'a C,
 }
 
-impl<C: Combat> Judge<'_, C> {
+impl<C: Combat> DuringWave<'_, C> {
     /// Returns what the effect's owner remembers, if it remembers anything.
     fn memory(&self) -> Option<&EffectMemory> {
         let effects = self.combat.effects();
@@ -81,12 +103,26 @@ impl<C: Combat> Judge<'_, C> {
     }
 
     /// Returns how many of the eyes that see `troop` pass `is_wanted`. An eye that sees it in
-    /// several ways counts once.
+    /// several ways counts once. A turret's modifiers of `Eyes` then change the number.
     fn eye_count(&self, troop: IndexedTroop, is_wanted: impl Fn(&Sighting) -> bool) -> u32 {
         let sightings = self.combat.sightings(troop, &is_wanted);
         let mut eyes = Vec::from_iter(sightings.map(|sighting| (sighting.turret, sighting.eye)));
         eyes.dedup();
-        eyes.len() as u32
+        let change = self.situation.turret.map_or(Change::NONE, |turret| {
+            self.situation.total(&turret.loadout.effects.modifiers, Stat::Eyes, self.combat)
+        });
+        change.apply_to_whole(eyes.len() as u32)
+    }
+
+    /// Returns whether `troop` is seen both directly and in a mirror.
+    fn is_doubled(&self, troop: IndexedTroop) -> bool {
+        let is_seen = |in_mirror: bool| {
+            self.combat
+                .sightings(troop, |sighting| sighting.bounces.is_empty() != in_mirror)
+                .next()
+                .is_some()
+        };
+        is_seen(true) && is_seen(false)
     }
 
     /// Returns the mirrors on the shot's way to `troop`. With no shot, it is the most by which the
@@ -131,6 +167,7 @@ impl<C: Combat> Judge<'_, C> {
                     && (count == 1 || self.eye_count(troop, |_| true) >= count)
             }
             Condition::InMirror => self.bounce_count(troop) > 0,
+            Condition::Doubled => self.is_doubled(troop),
             Condition::InDark => state.spotted.is_in_dark(now),
             Condition::Marked => state.spotted.is_marked(now),
             Condition::Burning => status.is_some_and(|status| status.burn.is_some()),
@@ -148,19 +185,33 @@ impl<C: Combat> Judge<'_, C> {
             Condition::Narrow { .. }
             | Condition::Held(_)
             | Condition::NearTurret(_)
+            | Condition::Uses(_)
+            | Condition::Newest
+            | Condition::Fresh
+            | Condition::LitBelow(_)
             | Condition::Counted(..) => false,
         }
     }
 }
 
-impl<C: Combat> Circumstances for Judge<'_, C> {
-    fn counter(&self, name: &str) -> u32 {
-        self.memory().and_then(|memory| memory.counters.get(name)).copied().unwrap_or(0)
+impl<C: Combat> Circumstances for DuringWave<'_, C> {
+    fn counter(&self, name: &str, giver: Option<GiverId>) -> u32 {
+        let counters = match giver.filter(|_| self.situation.turret.is_some()) {
+            Some(GiverId(index)) => {
+                Some(&self.combat.effects().givers[usize::from(index)].counters)
+            }
+            None => self.memory().map(|memory| &memory.counters),
+        };
+        counters.and_then(|counters| counters.get(name)).copied().unwrap_or(0)
+    }
+
+    fn turret_facts(&self) -> TurretFacts {
+        self.situation.turret.map(|turret| turret.facts).unwrap_or_default()
     }
 
     fn turrets_within(&self, distance: f32) -> usize {
         let owner = self.situation.owner_position();
-        self.combat.turret_positions().filter(|&other| is_neighbour(owner, other, distance)).count()
+        self.combat.turrets().filter(|other| is_neighbour(owner, other.position, distance)).count()
     }
 
     fn waves_cleared(&self) -> usize {
@@ -168,23 +219,34 @@ impl<C: Combat> Circumstances for Judge<'_, C> {
     }
 
     fn measure(&self, condition: &Condition) -> f32 {
-        let Situation { turret, troop, time_on_target, .. } = self.situation;
+        let Situation { turret, troop, activity, .. } = self.situation;
         match (condition, turret) {
             (&Condition::Narrow { from, to }, Some(turret)) => {
                 Condition::narrowness(from, to, turret.sweep, turret.loadout.cone)
             }
-            (Condition::Held(time), _) => time_on_target.seconds() / time.seconds(),
+            (Condition::Held(time), _) => activity.time_on_target.seconds() / time.seconds(),
+            (&Condition::LitBelow(share), _) => {
+                (lit_share(self.combat.turrets(), self.combat.occluders(), self.combat.map().size)
+                    < share)
+                    .into()
+            }
             _ => troop.is_some_and(|troop| self.holds_for(condition, troop)).into(),
         }
     }
 
     fn count(&self, per: &Per) -> u32 {
-        let Some(troop) = self.situation.troop else { return 0 };
-        match per {
-            Per::OtherEye => self.eye_count(troop, |sighting| !self.is_by_owner(sighting)),
-            Per::Bounce => self.bounce_count(troop),
-            Per::Health => self.combat.status(troop).kind.health,
-            Per::Counter(_) | Per::Turret(_) | Per::Wave => 0,
+        let Situation { troop, approach, activity, .. } = self.situation;
+        match (per, troop) {
+            (Per::OtherEye, Some(troop)) => {
+                self.eye_count(troop, |sighting| !self.is_by_owner(sighting))
+            }
+            (Per::Bounce, Some(troop)) => self.bounce_count(troop),
+            (Per::Health, Some(troop)) => self.combat.status(troop).kind.health,
+            (Per::Pierced, _) => approach.map_or(0, |approach| approach.pierced_count),
+            (Per::Turn, _) => activity.full_turns,
+            (Per::Feeder, _) => activity.inflow.feeder_count,
+            (Per::Link, _) => activity.inflow.link_count,
+            _ => 0,
         }
     }
 }

@@ -29,9 +29,10 @@ pub fn choose_targets(
     }
 }
 
-/// Records when each turret took its current target, for lenses that reward staying on one.
-pub fn record_target_changes(mut targets: Query<&mut Target>, now: Res<TickCount>) {
-    for mut target in &mut targets {
-        target.update_held_since(*now);
+/// Records when each turret took its current target and how often it has gone round, for the
+/// effects that reward those.
+pub fn record_activity(mut turrets: Query<(&mut Target, &Heading)>, now: Res<TickCount>) {
+    for (mut target, heading) in &mut turrets {
+        target.record_activity(heading, *now);
     }
 }

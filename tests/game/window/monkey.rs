@@ -41,17 +41,18 @@ struct StartingScreen {
 }
 
 #[rustfmt::skip]
-const STARTING_SCREENS: [StartingScreen; 11] = [
+const STARTING_SCREENS: [StartingScreen; 12] = [
     StartingScreen { command: "play LEVEL", buttons: &[], shows: "Menu" },
     StartingScreen { command: "edit LEVEL", buttons: &[], shows: "Symmetry" },
     StartingScreen { command: "edit LEVEL", buttons: &["Waves"], shows: "Add a wave" },
     StartingScreen { command: "edit LEVEL", buttons: &["Kinds"], shows: "New kind" },
-    StartingScreen { command: "play crossroads --wave 3", buttons: &[], shows: "Pick one" },
+    StartingScreen { command: "play crossroads --wave 3", buttons: &[], shows: "Market" },
     StartingScreen { command: "play lost --seed 1", buttons: &["Start wave", "End it"], shows: "Damage by turret" },
     StartingScreen { command: "play won --seed 1", buttons: &["Start wave"], shows: "The end." },
     StartingScreen { command: "", buttons: &[], shows: "Settings" },
     StartingScreen { command: "", buttons: &["Levels", "Yours"], shows: "Open the folder" },
     StartingScreen { command: "", buttons: &["Nights"], shows: "Tonight" },
+StartingScreen { command: "", buttons: &["Nights", "Logbook"], shows: "charms found" },
     StartingScreen { command: "", buttons: &["Settings", "Keys"], shows: "Reset all" },
 ];
 

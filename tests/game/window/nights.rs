@@ -2,24 +2,19 @@
 
 use super::*;
 
-/// Returns, in sorted order, the texts that describe the next wave and the offers of the draft.
+/// Returns, in sorted order, the texts that describe the next wave and the offers of the market.
 fn next_wave_texts(status: &Value) -> Vec<String> {
     let mut words =
         Vec::from_iter(texts(status).map(|text| text["text"].as_str().unwrap().to_owned()));
     // Keep the troop counts, the offers and the scout's remarks.
-    words.retain(|text| {
-        text.starts_with(['×', '+'])
-            || text.starts_with("A ") && text.contains([',', ':'])
-            || text.contains("They")
-            || text.contains("gap")
-    });
+    words.retain(|text| text.starts_with(['×', '+']) || text.ends_with('.'));
     words.sort();
     words
 }
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn a_night_keeps_its_checksum_when_killed_during_a_draft_resumed_and_replayed() {
+fn a_night_keeps_its_checksum_when_killed_at_the_market_resumed_and_replayed() {
     let desktop = Desktop::new();
     let game =
         desktop.open(&["play", "crossroads", "--seed", "5", "--rank", "0", "--kind", "hive"]);
@@ -34,11 +29,11 @@ fn a_night_keeps_its_checksum_when_killed_during_a_draft_resumed_and_replayed() 
         game.wait_for_frames()
     };
     play_wave(&game);
-    let drafting = play_wave(&game);
+    let shopping = play_wave(&game);
     assert!(
-        shows(&drafting, "Pick one")
-            && drafting["wave"] == 3
-            && next_wave_texts(&drafting).len() >= 4
+        shows(&shopping, "Market")
+            && shopping["wave"] == 3
+            && next_wave_texts(&shopping).len() >= 4
     );
     game.wait_until("the save", |_| desktop.home.read("data/save.ron").contains("watched: None"));
     drop(game);
@@ -46,9 +41,10 @@ fn a_night_keeps_its_checksum_when_killed_during_a_draft_resumed_and_replayed() 
     let game = desktop.open(&[]);
     game.wait_for_text("Crossroads, wave 3");
     let resumed = game.click_button("Continue");
-    assert_eq!(resumed["summary"]["checksum"], drafting["summary"]["checksum"]);
-    assert_eq!(next_wave_texts(&resumed), next_wave_texts(&drafting));
-    assert!(!shows(&game.press_keys("v"), "Pick one"));
+    assert_eq!(resumed["summary"]["checksum"], shopping["summary"]["checksum"]);
+    assert_eq!(next_wave_texts(&resumed), next_wave_texts(&shopping));
+
+    game.press_keys("v");
     game.click_button("16×");
     let summary = play_wave(&game)["summary"].clone();
     game.press_keys("ctrl+s");

@@ -7,7 +7,7 @@ use crate::{
     geometry::Segment,
     level::Map,
     sim::{
-        core::TroopId,
+        core::{TroopId, TurretId},
         troop::{ActiveEffects, Blow, DamageSource, IndexedTroop},
         turret::{Combat, Sighting, TroopStatus, Turret, VisibleTroop},
     },
@@ -67,8 +67,12 @@ impl Combat for SketchCombat<'_, '_> {
             .collect()
     }
 
-    fn turret_positions(&self) -> impl Iterator<Item = Vec2> {
-        self.views.iter().map(|view| view.turret.position)
+    fn turrets(&self) -> impl Iterator<Item = &Turret> {
+        self.views.iter().map(|view| &view.turret)
+    }
+
+    fn supply_lines(&self, relay: TurretId) -> Vec<Segment> {
+        self.squads.supply.lines_into(relay)
     }
 
     fn map(&self) -> &Map {

@@ -60,7 +60,7 @@ pub fn fire_weapons(
         )
     {
         if shot.weapon.attack == Attack::Lob {
-            let Some((blow, splash_radius, _)) = shot.fire_shell(&combat) else { return };
+            let Some((blow, splash_radius, _)) = shot.fire_shell(&mut combat) else { return };
             let position =
                 combat.squads.position_after(Squads::index_of(target.troop), SHELL_FLIGHT_TIME);
             shells.push(SketchShell {

@@ -193,7 +193,8 @@ impl<'a> Sketcher<'a> {
         };
         let known = defence.turrets.iter().filter(|placed| placed.kind(scenario).is_some());
         let placed = Vec::from_iter(known.zip(0..).map(numbered));
-        let neighbours = Neighbourhood::new(scenario, &placed, self.wave);
+        let records = &self.search.start.giver_records;
+        let neighbours = Neighbourhood::new(scenario, &placed, self.wave, records);
         let mut turrets = Vec::from_iter(placed.iter().filter_map(|placed| {
             let turret = Turret::among(scenario, placed, &neighbours)?;
             let table = self.sightline_table(placed, &turret, defence, work);
@@ -201,7 +202,7 @@ impl<'a> Sketcher<'a> {
         }));
         let scenery = || scenario.level.map.scenery(self.wave, &Vec::from_iter(defence.lines()));
         let supply_lines = SupplyLines::new(&turrets, scenery);
-        let effects = ActiveEffects::new(scenario.units.has_effects, self.wave, &placed);
+        let effects = ActiveEffects::new(scenario, self.wave, &placed, records);
         let mut squads =
             Squads::new(&script, &self.scripts[0].scenery, scenario, effects, &self.toughness);
         let (mut spawns, mut costs) =
@@ -244,7 +245,7 @@ impl<'a> Sketcher<'a> {
                 sketch_turret.choose_target(&squads, &view.visible)
             });
             if let Some(lines) = &supply_lines {
-                lines.deliver(&mut turrets, &squads);
+                lines.deliver(&mut turrets, &mut squads);
             }
             fire_effects(
                 Moment::BeforeWeapons,

@@ -16,7 +16,7 @@ use crate::{
             ActiveEffects, Blast, Blow, Healer, IndexedTroop, Slows, SmokeCloud, Spotted, Summoner,
             Wound,
         },
-        turret::TroopStat,
+        turret::{Supply, TroopStat},
     },
     vision::{Eye, Scenery, body_hides, cloud_hides},
 };
@@ -74,6 +74,8 @@ pub struct Squads<'a> {
     /// The level, and the stats of every kind of unit in the battle.
     pub scenario: &'a Scenario,
     pub effects: ActiveEffects,
+    /// The supply beams of the current step.
+    pub supply: Supply,
     /// What the health of each kind of troop is multiplied by, to make up for the sketch's errors.
     toughness: &'a [f32],
     /// Every squad that has entered, alive or not.
@@ -107,6 +109,7 @@ impl<'a> Squads<'a> {
             scenery,
             scenario,
             effects,
+            supply: Supply::default(),
             toughness,
             all: Vec::with_capacity(script.spawns.len()),
             on_field: Vec::new(),

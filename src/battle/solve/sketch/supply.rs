@@ -25,7 +25,7 @@ impl SupplyLines {
 
     /// Tells each relay how much its idle feeders give it in this step. Smoke and bulwarks cut
     /// beams. A squad of moths keeps to its route, but drains the beam that is nearest to it.
-    pub fn deliver(&self, turrets: &mut [SketchTurret], squads: &Squads) {
+    pub fn deliver(&self, turrets: &mut [SketchTurret], squads: &mut Squads) {
         let nodes =
             Vec::from_iter(turrets.iter().map(|own| SupplyNode::new(&own.turret, &own.target)));
         let mut supply = Supply::route(&nodes, |feeder, relay| {
@@ -41,9 +41,10 @@ impl SupplyLines {
                 .min_by_key(|beam| beam.from.distance(moths.point.at).to_bits());
             nearest.into_iter().for_each(|beam| beam.is_drained = true);
         }
-        let outputs = supply.outputs();
+        let inflows = supply.inflows();
         for SketchTurret { turret, target, .. } in turrets {
-            target.supply = outputs.get(&turret.id).copied().unwrap_or(0.0);
+            target.inflow = inflows.get(&turret.id).copied().unwrap_or_default();
         }
+        squads.supply = supply;
     }
 }

@@ -220,7 +220,7 @@ impl SketchTurret {
             };
             self.target.chosen = TargetRank::best(&self.in_sweep, rank).or(self.target.chosen);
         }
-        self.target.update_held_since(squads.now);
+        self.target.record_activity(&self.heading, squads.now);
         // Against a squad of several troops, a real turret would keep changing its target.
         if self
             .target

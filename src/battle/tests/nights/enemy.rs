@@ -1,7 +1,6 @@
 //! Tests that the enemy chooses waves that exploit the defence that it scouted.
 
 use super::*;
-use crate::sim::core::TurretId;
 
 /// How many seeds each test tries.
 const SEED_COUNT: u64 = 24;
@@ -64,7 +63,7 @@ fn assert_exploits(text: &str, is_exploit: impl Fn(&str, &str) -> bool, report_e
     );
     let lowest_rank = fourth_waves(text, 0);
     let is_warned = |wave: &&(_, _, String)| {
-        wave.2.starts_with("They held back") && wave.2.ends_with(report_ending)
+        wave.2.starts_with("The scout held back") && wave.2.ends_with(report_ending)
     };
     assert!(
         count(&lowest_rank) <= 2 && lowest_rank.iter().filter(is_warned).count() >= 22,
@@ -107,7 +106,10 @@ fn the_enemy_sends_a_swarm_against_a_defence_with_no_splash() {
     assert_exploits(&text, |troop, _| troop == "mite", "while your turrets are busy.");
 
     let splashing = fourth_waves(&text.replace("reload: 0.2", "reload: 0.2, splash: 60"), 5);
-    assert!(splashing.iter().all(|(.., report)| report == "They found no gap."), "{splashing:?}");
+    assert!(
+        splashing.iter().all(|(.., report)| report.starts_with("The scout liked how far")),
+        "{splashing:?}"
+    );
 }
 
 #[test]

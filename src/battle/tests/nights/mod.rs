@@ -1,8 +1,14 @@
 //! Nights, on a small field with three gates.
 
-mod drafts;
+mod endless;
 mod enemy;
+mod keepers;
+mod maps;
+mod market;
+mod offers;
 mod plans;
+mod ranks;
+mod reaims;
 mod waves;
 
 use super::*;
@@ -10,9 +16,9 @@ use crate::{
     level::Wave,
     night::{Night, NightSettings, wait_for_scout},
     sim::{
-        core::{Offer, Phase},
+        core::{Offer, Phase, TurretId},
         flow::{Playback, give_order, rewind},
-        orders::Order,
+        orders::{Order, Refusal},
     },
 };
 
@@ -20,6 +26,10 @@ use crate::{
 const TOWER: &str = r#"turrets: [(kind: "tower", at: (300, 40))], turret_kinds: {"tower": (
     cone: 360, bands: [(to: 600, act: Scorch(damage: 5000, reload: 0.1))], cost: 1,
     drones: (count: 2, speed: 600, leash: 900, memory: 4, damage: 5000, reload: 0.1))},"#;
+
+/// Night tables that make every wave as small as possible. Threats still arrive when the built-in
+/// tables say.
+const TINY_WAVES: &str = "budget: 0.01, candidates: 1,";
 
 /// Returns the text of a small night level with three entrances. `fields` are added to the level,
 /// and `tables` to its night.
@@ -38,11 +48,16 @@ struct Player(Battle);
 
 impl Player {
     fn new(level: &Arc<Level>, seed: u64, rank: u8) -> Self {
-        let night_settings = NightSettings { rank: Some(rank), second_kind: None };
-        let mut battle = Battle::following(
-            level.clone(),
-            &Plan::default().with_overrides(Some(seed), &night_settings),
-        );
+        Self::from_plan(
+            level,
+            &Plan::default()
+                .with_overrides(Some(seed), &NightSettings { rank: Some(rank), ..default() }),
+        )
+    }
+
+    /// Begins the night that `plan` sets up, and gives none of its orders.
+    fn from_plan(level: &Arc<Level>, plan: &Plan) -> Self {
+        let mut battle = Battle::following(level.clone(), plan);
         battle.world.remove_resource::<Playback>();
         Self(battle)
     }
@@ -55,6 +70,29 @@ impl Player {
     fn order(&mut self, order: Order) -> &mut Self {
         give_order(&mut self.0.world, &order).unwrap();
         self
+    }
+
+    /// Gives an order, and returns whether it was refused.
+    fn attempt(&mut self, order: Order) -> Result<(), Refusal> {
+        give_order(&mut self.0.world, &order)
+    }
+
+    fn credits(&self) -> u64 {
+        self.0.progress().credits(self.0.scenario())
+    }
+
+    /// Asserts that the plan of the night so far replays to the same state, both as it is written
+    /// and from its orders alone.
+    #[track_caller]
+    fn assert_replays(&mut self) {
+        let (text, summary) = (self.0.to_plan().to_string(), self.0.summary());
+        for text in [text.clone(), format!("{}))", text.split("waves: [").next().unwrap())] {
+            let plan = Plan::parse(&text).unwrap();
+            let mut replay = Battle::following(self.0.level().clone(), &plan);
+            replay.run(summary.ticks as f64 / 60.0).check_orders(&plan).unwrap();
+            assert_eq!(replay.progress(), self.0.progress());
+            assert_eq!(replay.summary().checksum, summary.checksum);
+        }
     }
 
     /// Plays `count` waves, waiting for the scout after each.
@@ -78,7 +116,7 @@ impl Player {
 
     /// Returns the offers made before the next wave.
     fn offers(&self) -> Vec<Offer> {
-        self.night().offers(self.0.progress().wave).to_vec()
+        self.0.progress().shown_offers(self.0.scenario()).to_vec()
     }
 
     /// Returns the names of the troop and the gate of each group in the next wave.

@@ -1,7 +1,7 @@
 //! Tests that a night replays identically from its plan.
 
 use super::*;
-use crate::{battle::solve::night::NightSearch, sim::core::TurretId};
+use crate::battle::solve::night::NightSearch;
 
 const DEFENCE: &str = r#"credits: 300, turrets: [(kind: "sentry", at: (300, 60), sweep: 120)],"#;
 /// Night tables for a night of four waves.
@@ -46,7 +46,7 @@ fn another_seed_or_rank_draws_other_waves() {
     let spawned =
         |plan: Plan| Battle::following(level.clone(), &plan).run(3600.0).summary().spawned;
     let at_rank = |rank| {
-        plan.clone().with_overrides(Some(7), &NightSettings { rank: Some(rank), second_kind: None })
+        plan.clone().with_overrides(Some(7), &NightSettings { rank: Some(rank), ..default() })
     };
     let original_count = spawned(plan.clone());
     assert!(
@@ -76,7 +76,7 @@ fn a_wave_that_no_longer_fits_is_reported_by_its_line_and_drawn_again() {
 fn the_solver_plays_a_night_to_dawn_and_its_plan_replays() {
     let level = level(&night_level(DEFENCE, SHORT_NIGHT).replace("lives: 1000", "lives: 3"));
     assert_eq!(Battle::new(level.clone()).run(3600.0).summary().outcome, Outcome::Lost);
-    let search = NightSearch { effort: 0.2, may_buy: &|_| true };
+    let search = NightSearch { effort: 0.2, may_buy: &|_| true, buys_charms: true };
     let mut solved = search.play(level.clone(), &Plan::default(), |_| ());
     assert_eq!(solved.summary().outcome, Outcome::Won);
     assert_eq!(Battle::following(level, &solved.to_plan()).run(3600.0).summary(), solved.summary());

@@ -11,12 +11,12 @@ fn a_night_opens_more_gates_varies_its_leading_troop_and_ends_at_dawn() {
     for seed in 0..3 {
         let mut player = Player::new(&level, seed, 1);
         let (mut gates, mut leader, mut bosses) = (Vec::new(), String::new(), Vec::new());
-        let mut score = 0;
+        let (mut score, mut hordes) = (0, Vec::new());
         for wave in 1..=15 {
             let groups = player.next_groups();
             for (troop, gate) in &groups {
                 if !gates.contains(gate) {
-                    assert_eq!(wave, [1, 4, 8][gates.len()]);
+                    assert_eq!(wave, [1, 4, 7][gates.len()]);
                     assert!(player.scout_report().contains(if wave == 1 {
                         "blind"
                     } else {
@@ -29,14 +29,14 @@ fn a_night_opens_more_gates_varies_its_leading_troop_and_ends_at_dawn() {
                 }
             }
             assert_ne!(std::mem::replace(&mut leader, groups[0].0.clone()), leader, "wave {wave}");
-            assert_eq!(
-                player.next_wave().troop_count() > 200,
-                [7, 13].contains(&wave),
-                "wave {wave}"
-            );
+            if player.night().rules.waves[wave as usize - 1].is_horde {
+                assert!(player.next_wave().troop_count() > 150, "wave {wave}");
+                hordes.push(wave);
+            }
             score += 10 * (wave + player.play_waves(1).0.summary().lives.unwrap());
         }
-        assert_eq!(Vec::from_iter(bosses.iter().map(|boss| boss.0)), [5, 10, 15]);
+        assert!(matches!(bosses[..], [(4..=6, _), (9..=11, _), (15, _)]), "{bosses:?}");
+        assert!(matches!(hordes[..], [7..=9, 12..=14]), "{hordes:?}");
         assert_eq!(BTreeSet::from_iter(bosses.iter().map(|boss| &boss.1)).len(), 3);
         let summary = player.0.summary();
         assert_eq!((summary.outcome, summary.cleared, summary.medals), (Outcome::Won, Some(15), 0));
@@ -62,7 +62,7 @@ fn every_candidate_spends_the_budget_and_rank_alone_changes_it() {
             .unwrap()
             .price
     };
-    for (defence, rank, seed) in [(TOWER, 1, 0), ("", 1, 0), (TOWER, 5, 1), ("", 0, 2)] {
+    for (defence, rank, seed) in [(TOWER, 1, 0), ("", 1, 0), (TOWER, 3, 1), ("", 0, 2)] {
         let level = level(&night_level(defence, tables));
         let mut player = Player::new(&level, seed, rank);
         let counts = player

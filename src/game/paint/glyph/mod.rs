@@ -1,7 +1,8 @@
 //! Flat symbols for overlays and icons.
 
 mod barriers;
+mod emblem;
 mod routes;
 mod symbols;
 
-pub use self::{barriers::*, routes::*, symbols::*};
+pub use self::{barriers::*, emblem::*, routes::*, symbols::*};

@@ -36,7 +36,13 @@ pub fn medal(canvas: &mut Canvas, centre: Vec2, size: f32, is_earned: bool) {
 
 /// Draws a star with the given number of `tip_count`. `radii` are the distances from its centre to
 /// the tips, and to the notches between them.
-fn star(canvas: &mut Canvas, centre: Vec2, tip_count: usize, radii: [f32; 2], color: Color) {
+pub(super) fn star(
+    canvas: &mut Canvas,
+    centre: Vec2,
+    tip_count: usize,
+    radii: [f32; 2],
+    color: Color,
+) {
     let corner = |index| {
         centre + angle::direction(90.0 + 180.0 * index as f32 / tip_count as f32) * radii[index % 2]
     };

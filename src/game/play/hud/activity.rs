@@ -106,7 +106,7 @@ impl Activity<'_, '_> {
                     Act::Attack(weapon)
                         if turret.loadout.is_relay()
                             && weapon.damage == 0
-                            && target.supply == 0.0 =>
+                            && target.inflow.power == 0.0 =>
                     {
                         "Nothing is feeding it".into()
                     }

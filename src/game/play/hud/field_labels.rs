@@ -1,4 +1,5 @@
-//! Labels each relay with its supply, and each timed wall with the wave in which it rises or falls.
+//! Labels each relay with its supply, each timed wall with the wave in which it rises or falls, and
+//! a night's scout and darkened terrace.
 
 use bevy::prelude::*;
 
@@ -9,6 +10,7 @@ use crate::{
         preview::{Ghost, ShownSupply},
         session::CurrentBattle,
         ui::{Panels, row, text, widgets::tag},
+        view::ShownScout,
     },
     geometry::Segment,
     sim::{core::Phase, turret::Turret},
@@ -29,9 +31,9 @@ pub(super) fn label_relays(
     let relays = ghost.turrets_after(&turrets).filter(|turret| {
         turret.loadout.is_relay() && viewport.visible_area.contains(turret.position)
     });
-    let (outputs, height) = (supply.outputs(), 2.4 * turret_radius(viewport.pixels_to_units(1.0)));
+    let (inflows, height) = (supply.inflows(), 2.4 * turret_radius(viewport.pixels_to_units(1.0)));
     for relay in relays.take(MAX_LABELS) {
-        let output = outputs.get(&relay.id).copied().unwrap_or(0.0);
+        let output = inflows.get(&relay.id).map_or(0.0, |inflow| inflow.power);
         let color = if output > 0.0 { theme::SIGHT } else { theme::MUTED_TEXT };
         let number =
             text(words::format_count(output.round() as u64)).font_size(28.0).bold().color(color);
@@ -71,5 +73,31 @@ pub(super) fn label_timed_walls(
                 label,
             );
         }
+    }
+}
+
+/// Says what a night's scout is doing, and which terrace a boss has put out.
+pub(super) fn label_night(
+    mut panels: ResMut<Panels>,
+    battle: CurrentBattle,
+    scout: Res<ShownScout>,
+    viewport: Res<Viewport>,
+    layout: Res<Layout>,
+) {
+    let put_out = battle
+        .battlefield
+        .scenario
+        .put_out
+        .iter()
+        .map(|terrace| (terrace.bounds().center(), "Put out by the boss", theme::ENEMY));
+    let scout = scout.caption.iter().map(|caption| (scout.at, &**caption, theme::SCOUT));
+    for (at, caption, color) in
+        put_out.chain(scout).filter(|(at, ..)| viewport.visible_area.contains(*at))
+    {
+        panels.labels.add(
+            &layout,
+            viewport.to_pixel(at) + Vec2::Y * 30.0 * layout.scale,
+            tag(caption, color).small(),
+        );
     }
 }

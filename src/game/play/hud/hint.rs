@@ -60,7 +60,7 @@ impl Hint<'_> {
         match (help.or_else(|| self.situation_help()), self.scout_report()) {
             (Some(help), _) => Some((help, theme::TEXT)),
             _ if *self.battle.phase != Phase::Waiting && !self.is_endless() => None,
-            (None, Some(report)) => Some((report, theme::ENEMY)),
+            (None, Some(report)) => Some((report, theme::SCOUT)),
             (None, None) => Some((self.level_hint()?, theme::TEXT)),
         }
     }
@@ -137,10 +137,15 @@ impl Hint<'_> {
     fn scout_report(&self) -> Option<String> {
         let night = self.battle.night.as_ref()?;
         if night.is_scouting() {
-            return Some("They are trying their waves on your defence…".into());
+            return Some("The scout is trying its waves on your defence…".into());
         }
         let report = night.scout_report(self.battle.progress.wave)?;
-        Some(report.describe(&self.battle.battlefield.scenario.units))
+        let hidden = if night.hides_troops_in(self.battle.progress.wave) {
+            " One group is hidden."
+        } else {
+            ""
+        };
+        Some(report.describe(&self.battle.battlefield.scenario.units) + hidden)
     }
 
     /// Returns the wave's own hint, or else the level's brief.

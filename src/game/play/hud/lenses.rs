@@ -10,12 +10,13 @@ use crate::{
         },
         input::Action,
         play::turret_orders::FitLens,
+        session::GiveOrder,
         ui::{Element, Icon, Tip, column, explain, row, text, title, widgets::*},
     },
     level::{Condition, LensEffect, LensKind, Modifier, Owner, Stat, limits},
     sim::{
         core::Scenario,
-        orders::{BattleProgress, PlacedTurret},
+        orders::{BattleProgress, Order, PlacedTurret},
         turret::Turret,
     },
 };
@@ -26,17 +27,25 @@ const LIST_WIDTH: f32 = 290.0;
 const MAX_LIST_HEIGHT: f32 = 300.0;
 
 /// Builds an entry for each lens fitted to the turret, and a button to add one if a slot is free
-/// and the player `can_buy` lenses. `last_multiplier` is that of the turret's latest shot in this
-/// wave.
+/// and the player `can_buy` lenses. If the player `can_unfit` them, each has a button for that.
+/// `last_multiplier` is that of the turret's latest shot in this wave.
 pub(super) fn lens_slots(
     turret: &Turret,
     last_multiplier: Option<f32>,
     can_buy: bool,
+    can_unfit: bool,
 ) -> Vec<Element> {
     let fitted = turret.lenses.iter().map(|lens| {
         let bonus =
             present_bonus(lens, turret).map(|bonus| text(bonus).small().bold().color(theme::SIGHT));
-        lens_entry(lens, row().with_all(bonus)).no_shrink().tip(explain::lens(lens))
+        let entry = lens_entry(lens, row().with_all(bonus)).grow().tip(explain::lens(lens));
+        let unfit = can_unfit.then(|| {
+            let order = Order::Unfit { turret: turret.id, lens: lens.name.clone() };
+            let tip = Tip::new("Take it out")
+                .paragraph("You keep the lens, and can fit it to any turret for nothing.");
+            small_button(bare_button("×")).tip(tip).on_press(GiveOrder(order))
+        });
+        row().no_shrink().gap(4.0).with(entry).with_all(unfit)
     });
     let last_shot = last_multiplier.filter(|_| turret.loadout.effects.modifies(Stat::Damage));
     let last_shot = last_shot
@@ -44,8 +53,7 @@ pub(super) fn lens_slots(
     let has_free_slot = turret.lenses.len() < limits::MAX_LENSES_PER_TURRET;
     let add_button = (has_free_slot && can_buy).then(|| {
         let tip = Tip::new("Lenses").key_hint(Action::ToggleLenses);
-        let tip =
-            tip.paragraph("A lens changes how a turret sees. Each turret takes two, for good.");
+        let tip = tip.paragraph("A lens changes how a turret sees. Each turret takes two.");
         let button = card().height(28.0).pad(8.0, 0.0).gap(6.0).with(text("Fit a lens").bold());
         button.with(keycap(Action::ToggleLenses)).tip(tip).on_press(Action::ToggleLenses)
     });
@@ -80,14 +88,17 @@ pub(super) fn lens_list(
     progress: &BattleProgress,
 ) -> Element {
     let (surroundings, for_sale) =
-        (scenario.surroundings(&progress.picks), scenario.lenses_for_sale(&progress.picks));
+        (scenario.surroundings(&progress.picks), progress.fittable_lenses(scenario));
     let useful = for_sale
         .iter()
         .enumerate()
         .filter(|(_, lens)| turret.check_lens(scenario, lens, surroundings).is_ok());
     let buttons = Vec::from_iter(useful.map(|(index, lens)| {
-        let cost = u64::from(lens.cost);
-        let button = card().pad(6.0, 3.0).with(lens_entry(lens, price(cost, 14.0)).grow());
+        let (cost, note) = match progress.spare_count(lens) {
+            0 => (lens.cost.into(), price(lens.cost.into(), 14.0)),
+            count => (0, text(format!("{count} spare")).small().bold().color(theme::HEALING)),
+        };
+        let button = card().pad(6.0, 3.0).with(lens_entry(lens, note).grow());
         button
             .available(progress.credits(scenario) >= cost)
             .tip(explain::lens(lens))

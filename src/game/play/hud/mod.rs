@@ -5,7 +5,6 @@ mod advice;
 mod bosses;
 mod bottom_bar;
 mod build_bar;
-mod draft;
 mod field_labels;
 mod gate_labels;
 mod hint;
@@ -13,6 +12,7 @@ mod keep_clear;
 mod leak_labels;
 mod leaks;
 mod lenses;
+mod market;
 mod outcome;
 mod pips;
 mod start_button;
@@ -34,8 +34,8 @@ pub(super) fn plugin(app: &mut App) {
         gate_labels::label_gates,
         field_labels::label_relays,
         field_labels::label_timed_walls,
+        field_labels::label_night,
         outcome::describe_outcome,
-        draft::describe_draft,
         advice::describe_advice,
         leaks::describe_leak_card,
         turret_card::describe_card,
@@ -47,6 +47,6 @@ pub(super) fn plugin(app: &mut App) {
         over_the_field.chain().in_set(PaintSystems::Aids).before(super::ghost::paint_ghost),
         (top_bar::describe_top_bar, bottom_bar::describe_bottom_bar).in_set(FrameSystems::Draw),
     );
-    app.add_plugins((activity::plugin, draft::plugin, hint::plugin, leaks::plugin))
+    app.add_plugins((activity::plugin, market::plugin, hint::plugin, leaks::plugin))
         .add_systems(Update, systems.run_if(in_state(Screen::Play)));
 }

@@ -63,7 +63,7 @@ impl WaveControls<'_, '_> {
         let button = two_line_button(label, Action::StartWave, cost).tip(tip);
         match is_safe {
             _ if !is_ready => button.dim(),
-            Some(true) if !self.battle.is_drafting() => button.highlighted(true),
+            Some(true) if !self.battle.has_free_offers() => button.highlighted(true),
             Some(false) => button.outline(theme::LEAK),
             _ => button.outline(theme::ACCENT),
         }

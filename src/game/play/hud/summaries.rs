@@ -48,7 +48,7 @@ pub(super) fn turret_summary(kind: &TurretKind, loadout: &Loadout) -> String {
 pub(super) fn effects_summary(turret: &Turret) -> Option<String> {
     let mut of_lenses = Effects::default();
     turret.lenses.iter().for_each(|lens| of_lenses.extend(&lens.all_effects()));
-    let sentences = added_effects(&of_lenses, &turret.loadout.effects);
+    let sentences = added_effects(&of_lenses, &turret.loadout.effects.without_given());
     (!sentences.is_empty()).then(|| elide(&sentences.join(" "), 200))
 }
 

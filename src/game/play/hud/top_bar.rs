@@ -217,7 +217,7 @@ fn wave_counter(battle: &CurrentBattle, layout: &Layout) -> Option<Element> {
         .facts(pay.map(|pay| ("This one pays".into(), words::format_count(pay.into()))))
         .facts(upcoming.clone());
     let label = text(format!("Wave {} of {total}", (done + 1).min(total))).bold();
-    // In a night the next boss or horde is always in view, since the player drafts with it in mind.
+    // In a night the next boss or horde is always in view, since the player shops with it in mind.
     let detail = match upcoming
         .first()
         .filter(|_| battle.night.is_some() && layout.size.x >= MIN_WIDTH_FOR_PAR)

@@ -113,7 +113,7 @@ impl TurretCard<'_, '_> {
         let record = self.records.get(&turret.id);
         let last_multiplier =
             record.and_then(|record| record.last_multiplier).filter(|_| is_running);
-        let sells_lenses = !is_over && !scenario.lenses_for_sale(&progress.picks).is_empty();
+        let sells_lenses = !is_over && !progress.fittable_lenses(scenario).is_empty();
 
         let details = (page == CardPage::Details).then(|| {
             let dealt = record.map(|record| {
@@ -140,12 +140,29 @@ impl TurretCard<'_, '_> {
                 .with_all(effects_summary(turret).map(|line| text(line).small().wrap().no_shrink()))
                 .with_all(self.counter_lines(turret))
                 .with_all(activity.map(|line| text(line).small().color(theme::SIGHT).no_shrink()))
+                .with_all(self.reaim_note(placed).filter(|_| !is_over))
                 .with_all(narrow_sweep_warning(turret))
                 .with_all(self.upgrade_buttons(turret, placed).into_iter().filter(|_| !is_over))
-                .with_all(lens_slots(turret, last_multiplier, sells_lenses))
+                .with_all(lens_slots(
+                    turret,
+                    last_multiplier,
+                    sells_lenses,
+                    scenario.market.has_loose_lenses && !is_over && !is_running,
+                ))
                 .with(space_between(row().with_all(priority), more))
                 .with_all(details),
         )
+    }
+
+    /// Builds a line that says what aiming the turret would cost. None unless re-aims are limited.
+    fn reaim_note(&self, placed: &PlacedTurret) -> Option<Element> {
+        let progress = &self.battle.progress;
+        let note = match progress.reaims_left(&self.battle.battlefield.scenario)? {
+            _ if progress.aims_free(placed) => "Free to aim until this wave ends.".into(),
+            0 => "No re-aims are left for this wave.".into(),
+            left => format!("Aiming it uses a re-aim. You have {left}."),
+        };
+        Some(text(note).small().dim().wrap().no_shrink())
     }
 
     /// Builds a line for each of the counters that the turret's effects keep.

@@ -33,6 +33,8 @@ pub enum UnitModel {
     Lens,
     Drone,
     Villager,
+    /// A night's scout.
+    Scout,
     /// A barricade, for icons only. On the field, barricades are baked into the land.
     Barricade,
     /// A mirror, for icons only. On the field, mirrors are baked into the land.
@@ -51,7 +53,7 @@ impl UnitModel {
     /// Returns the number of directions that the model can be drawn facing.
     pub fn direction_count(self) -> u32 {
         match self {
-            Self::Troop { .. } | Self::Drone => 16,
+            Self::Troop { .. } | Self::Drone | Self::Scout => 16,
             Self::Villager => 8,
             Self::Head(TurretShape::Comb, _) => 1,
             Self::Head(..) => 48,
@@ -62,7 +64,7 @@ impl UnitModel {
     /// Returns the number of frames in the model's animation cycle.
     pub fn frame_count(self) -> u32 {
         match self {
-            Self::Troop { .. } => 8,
+            Self::Troop { .. } | Self::Scout => 8,
             Self::Drone | Self::Villager => 4,
             _ => 1,
         }
@@ -82,6 +84,10 @@ impl UnitModel {
             }
             Self::Tower(shape) => turrets::tower(model, shape),
             Self::Head(shape, upgrade) => turrets::head(model, shape, upgrade),
+            Self::Scout => {
+                let head = walkers::scout(model, phase);
+                anatomy::add_face(model, head);
+            }
             Self::Lens => props::lens(model),
             Self::Drone => props::drone(model, phase),
             Self::Villager => props::villager(model, phase),

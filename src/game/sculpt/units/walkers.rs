@@ -194,3 +194,31 @@ pub fn stilted_eye(model: &mut Model, phase: WalkPhase) -> Head {
     model.add_ball(centre - Vec3::Z * 0.55, 0.3, SHADOW);
     head
 }
+
+/// Builds a night's scout: a tall, cloaked and antlered creature with one great eye, which peers
+/// from side to side.
+pub fn scout(model: &mut Model, phase: WalkPhase) -> Head {
+    let peer = Vec3::Y * 0.22 * phase.swing();
+    model.add_rod((vec3(-0.2, 0.0, 0.05), 0.62), (vec3(0.0, 0.0, 1.35), 0.26), DARK_HIDE);
+    model.add_limb(&[(vec3(0.0, 0.0, 1.3), 0.2), (vec3(0.3, 0.0, 1.75) + peer, 0.14)], HIDE);
+    let head = Head::new(model, vec3(0.45, 0.0, 1.95) + peer, 0.52, HIDE);
+    model.both_sides(|model, _| {
+        model.add_limb(
+            &[
+                (vec3(0.0, 0.3, 1.2), 0.13),
+                (vec3(0.35, 0.7, 0.8), 0.09),
+                (vec3(0.75, 0.55, 0.1), 0.04),
+            ],
+            HIDE,
+        )
+    });
+    head.attach(model, |model| {
+        model.both_sides(|model, _| {
+            let fork = (vec3(-0.4, 1.2, 1.3), 0.15);
+            model
+                .add_limb(&[(vec3(-0.25, 0.5, 0.6), 0.2), fork, (vec3(-0.4, 2.1, 2.0), 0.0)], BONE);
+            model.add_limb(&[fork, (vec3(-0.3, 0.9, 2.4), 0.0)], BONE);
+        })
+    });
+    Head { has_one_eye: true, ..head }
+}

@@ -15,8 +15,18 @@ impl Findings {
         written: &[format::Effect],
         owner: Owner,
     ) -> Effects {
-        let (list, mut effects) = (place.field("effects"), Effects::default());
-        self.check_count(&list, "effects", written.len(), limits::MAX_EFFECTS);
+        self.check_effect_list(&place.field("effects"), written, owner)
+    }
+
+    /// Checks the list of effects that is written at `list`, which belong to `owner`.
+    pub(super) fn check_effect_list(
+        &mut self,
+        list: &Place,
+        written: &[format::Effect],
+        owner: Owner,
+    ) -> Effects {
+        let mut effects = Effects::default();
+        self.check_count(list, "effects", written.len(), limits::MAX_EFFECTS);
         for (index, entry) in written.iter().enumerate().take(limits::MAX_EFFECTS) {
             effects.extend(&self.check_effect(&list.item(index), entry, owner));
         }
@@ -50,6 +60,7 @@ impl Findings {
                 change: Change { add: 0.0, times },
                 conditions: Conditions { when, unless: Vec::new() },
                 scaling: None,
+                giver: None,
             }
         };
         written.iter().enumerate().take(limits::MAX_BONUSES).map(check).collect()
@@ -68,6 +79,7 @@ impl Findings {
             unless: self.check_conditions(&place.field("unless"), &written.unless),
         };
         let scaling = self.check_scaling(place, written);
+        self.check_lit_conditions(place, written);
         // With no `to`, a modifier or a troop's action already goes to its owner.
         let goes_to_owner = owner == Owner::Troop || written.change.is_some();
         let recipients =
@@ -76,7 +88,7 @@ impl Findings {
         match (written.change, written.on) {
             (Some(stat), None) => {
                 let change = self.check_change(place, written.add, written.times);
-                let modifier = Modifier { stat, change, conditions, scaling };
+                let modifier = Modifier { stat, change, conditions, scaling, giver: None };
                 self.check_modifier_sense(place, written, &modifier, recipients, owner);
                 match (recipients, owner) {
                     (None, _) => effects.modifiers.push(modifier),
@@ -103,6 +115,7 @@ impl Findings {
                     actions,
                     recipients,
                     scaling,
+                    giver: None,
                 };
                 self.check_triggered_sense(place, written, &effect, owner);
                 effects.triggered.push(effect);
@@ -158,6 +171,7 @@ fn moving_aura(modifier: Modifier, recipients: Recipients) -> TriggeredEffect {
         actions: vec![Action::Apply { stat, change, duration: Trigger::AURA_INTERVAL }],
         recipients: Some(recipients),
         scaling: None,
+        giver: None,
         cooldown: Ticks(0),
         one_in: 1,
         limit: None,

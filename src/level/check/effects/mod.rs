@@ -2,6 +2,7 @@
 //! that they use.
 
 mod entries;
+mod given;
 mod names;
 mod sense;
 mod words;

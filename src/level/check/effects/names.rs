@@ -14,15 +14,25 @@ impl Findings {
         let of_turrets = counters_of(units.turret_effects());
         for (index, (_, kind)) in written.turrets.0.iter().enumerate().take(limits::MAX_KINDS) {
             let place = root.field("turret_kinds").item(index);
-            self.check_names_in(&place, kind.effects.iter().flatten(), &of_turrets, units);
+            self.check_names_in(
+                &place.field("effects"),
+                kind.effects.iter().flatten(),
+                &of_turrets,
+                units,
+            );
             for (index, upgrade) in kind.upgrades.iter().flatten().enumerate() {
                 let place = place.field("upgrades").item(index);
-                self.check_names_in(&place, &upgrade.effects, &of_turrets, units);
+                self.check_names_in(&place.field("effects"), &upgrade.effects, &of_turrets, units);
             }
         }
         for (index, (_, kind)) in written.lenses.0.iter().enumerate().take(limits::MAX_KINDS) {
             let place = root.field("lens_kinds").item(index);
-            self.check_names_in(&place, kind.effects.iter().flatten(), &of_turrets, units);
+            self.check_names_in(
+                &place.field("effects"),
+                kind.effects.iter().flatten(),
+                &of_turrets,
+                units,
+            );
             for (index, bonus) in kind.bonuses.iter().flatten().enumerate() {
                 let place = place.field("bonuses").item(index).field("when");
                 self.check_condition_names(&place, &bonus.when, &of_turrets, units);
@@ -31,20 +41,25 @@ impl Findings {
         for (index, (name, kind)) in written.troops.0.iter().enumerate().take(limits::MAX_KINDS) {
             let own = counters_of(units.troop_named(name).map(|id| &units.troop(id).effects));
             let place = root.field("troop_kinds").item(index);
-            self.check_names_in(&place, kind.effects.iter().flatten(), &own, units);
+            self.check_names_in(
+                &place.field("effects"),
+                kind.effects.iter().flatten(),
+                &own,
+                units,
+            );
         }
     }
 
-    /// Checks the names in the `effects` of the value at `place`, whose owner can have `counters`.
-    fn check_names_in<'a>(
+    /// Checks the names in the effects at `list`, whose owner can have `counters`.
+    pub(super) fn check_names_in<'a>(
         &mut self,
-        place: &Place,
+        list: &Place,
         written: impl IntoIterator<Item = &'a format::Effect>,
         counters: &BTreeSet<&str>,
         units: &Units,
     ) {
         for (index, effect) in written.into_iter().enumerate() {
-            let place = place.field("effects").item(index);
+            let place = list.item(index);
             for (field, list) in [("when", &effect.when), ("unless", &effect.unless)] {
                 for (index, condition) in list.iter().enumerate() {
                     self.check_condition_names(
@@ -98,7 +113,7 @@ impl Findings {
 }
 
 /// Returns the name of each counter that any of `lists` adds to.
-fn counters_of<'a>(lists: impl IntoIterator<Item = &'a Effects>) -> BTreeSet<&'a str> {
+pub(super) fn counters_of<'a>(lists: impl IntoIterator<Item = &'a Effects>) -> BTreeSet<&'a str> {
     let actions = lists.into_iter().flat_map(Effects::actions);
     let names = actions.filter_map(|(_, action)| match action {
         Action::Count { name, .. } => Some(&**name),

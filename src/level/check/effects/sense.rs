@@ -1,7 +1,7 @@
 //! Finds effects that are well formed, but could never do anything.
 
 use crate::level::{
-    Action, Condition, Conditions, Gait, Loadout, Modifier, Owner, Recipients, Scaling, Stat,
+    Action, Condition, Conditions, Gait, Loadout, Modifier, Owner, Per, Recipients, Scaling, Stat,
     Surroundings, Trigger, TriggeredEffect, format,
     text::{Findings, Place},
 };
@@ -48,7 +48,12 @@ impl Findings {
                 format!(
                     "`{stat}` is worked out between waves, so it cannot depend on troops or on the turret's aim"
                 ),
-                "it can use `NearTurret` and `Counted`, and `per` with `Counter`, `Turret` or `Wave`",
+                "it can use `NearTurret`, `Counted`, `Uses`, `Newest` and `Fresh`, and `per` with `Counter`, `Turret`, `Wave` or `UnaimedWave`",
+            )
+        } else if stat == Stat::Eyes && counts_eyes(modifier) {
+            (
+                "a change to `Eyes` cannot depend on how many there are".into(),
+                "take out `SeenBy` and `OtherEye`",
             )
         } else if is_moving && modifier.scaling.is_some() {
             (
@@ -143,6 +148,20 @@ impl Findings {
         }
     }
 
+    /// Reports each `Lit` of an effect that is not about the start or the end of a wave.
+    pub(super) fn check_lit_conditions(&mut self, place: &Place, written: &format::Effect) {
+        if matches!(written.on, Some(format::Trigger::WaveStart | format::Trigger::WaveEnd)) {
+            return;
+        }
+        for (name, list) in [("when", &written.when), ("unless", &written.unless)] {
+            if let Some(index) =
+                list.iter().position(|condition| matches!(condition, format::Condition::Lit { .. }))
+            {
+                self.add_with_help(&place.field(name).item(index), "the light is measured only as a wave starts or ends", "use it with `on: WaveStart` or `on: WaveEnd`, and keep the answer in a counter");
+            }
+        }
+    }
+
     /// Reports each of a turret kind's own effects that none of its `loadouts` could use.
     pub fn check_effects_suit_turret(
         &mut self,
@@ -212,10 +231,16 @@ impl Findings {
         recipients: Option<Recipients>,
         owner: Owner,
     ) {
-        if recipients == Some(Recipients::InSight) && owner == Owner::Troop {
+        if matches!(recipients, Some(Recipients::InSight | Recipients::OnSupply))
+            && owner == Owner::Troop
+        {
             self.add_with_help(
                 &place.field("to"),
-                "only a turret has troops in sight",
+                if recipients == Some(Recipients::InSight) {
+                    "only a turret has troops in sight"
+                } else {
+                    "only a relay has a supply"
+                },
                 "write `to: Troops(within: 60)`",
             );
         }
@@ -249,10 +274,27 @@ impl Findings {
                 self.add(&place.field(name).item(index), format!("this can never hold: {reason}"));
             }
         }
-        if !has_troop && scaling.as_ref().is_some_and(|scaling| !scaling.per.is_fixed()) {
-            self.add(&place.field("per"), format!("this is always 0: {no_troop}"));
+        match scaling.as_ref().map(|scaling| &scaling.per) {
+            Some(per) if per.needs_turret() && owner == Owner::Troop => self.add(
+                &place.field("per"),
+                "this is always 0: it is about a turret, and this effect is a troop's",
+            ),
+            Some(per) if per.needs_troop() && !has_troop => {
+                self.add(&place.field("per"), format!("this is always 0: {no_troop}"))
+            }
+            _ => {}
         }
     }
+}
+
+/// Returns whether `modifier` depends on how many eyes see a troop.
+fn counts_eyes(Modifier { conditions, scaling, .. }: &Modifier) -> bool {
+    conditions
+        .when
+        .iter()
+        .chain(&conditions.unless)
+        .any(|condition| matches!(condition, Condition::SeenBy(2..)))
+        || scaling.as_ref().is_some_and(|scaling| scaling.per == Per::OtherEye)
 }
 
 /// Returns whether no troop could meet both conditions at once.

@@ -116,6 +116,11 @@ impl Findings {
             SeenBy { eyes } => {
                 Condition::SeenBy(fields.whole("eyes", eyes, 1.0..=limits::MAX_TURRETS as f64))
             }
+            Doubled => Condition::Doubled,
+            Uses { weapon } => Condition::Uses(weapon),
+            Newest => Condition::Newest,
+            Fresh => Condition::Fresh,
+            Lit { below } => Condition::LitBelow(fields.number("below", below, limits::FRACTION)),
             InMirror => Condition::InMirror,
             InDark => Condition::InDark,
             Marked => Condition::Marked,
@@ -181,6 +186,7 @@ impl Findings {
                 Recipients::Chain { radius: fields.within(within), count }
             }
             InSight => Recipients::InSight,
+            OnSupply => Recipients::OnSupply,
             Itself => Recipients::Itself,
             Turrets { within } => Recipients::Turrets(fields.within(within)),
         }
@@ -195,6 +201,11 @@ impl Findings {
             Turret { within } => Per::Turret(Fields { findings: self, place }.within(within)),
             Wave => Per::Wave,
             Health => Per::Health,
+            UnaimedWave => Per::UnaimedWave,
+            Turn => Per::Turn,
+            Pierced => Per::Pierced,
+            Feeder => Per::Feeder,
+            Link => Per::Link,
         }
     }
 

@@ -214,6 +214,13 @@ impl Findings {
             ),
             is_horde: written.horde,
             opens_entrance: written.opens,
+            toughness: self.check_number_or(
+                &place.field("health"),
+                written.health,
+                limits::FACTOR,
+                1.0,
+            ),
+            drifts: written.drifts,
         }
     }
 }

@@ -80,6 +80,11 @@ impl<'a> Layers<'a> {
         findings.check_whole_or(&place, value, bounds, 0)
     }
 
+    /// Looks up a field that is `true` or `false`. It is false if no layer sets it.
+    pub fn flag(&self, value: fn(&Night) -> Option<bool>) -> bool {
+        self.0.iter().rev().find_map(|layer| value(layer.night)).unwrap_or(false)
+    }
+
     /// Whether no mistake has been found in any layer so far.
     pub fn is_valid(&self) -> bool {
         self.0.iter().all(|layer| layer.findings.count() == 0)

@@ -1,12 +1,13 @@
-//! Checks what a night starts the player with, and what its draft may offer.
+//! Checks what a night starts the player with, and what its market may offer.
 
 use std::sync::Arc;
 
 use super::layers::Layers;
 use crate::level::{
-    LensKind, TurretKind, Units,
-    format::{Bargain, Joiners},
+    CharmKind, LensKind, TurretKind, Units,
+    format::{Bargain, Count, Joiners, Market},
     limits,
+    night::MarketRules,
     text::{Findings, Place},
 };
 
@@ -25,29 +26,78 @@ impl Layers<'_> {
         ]
     }
 
-    /// Returns the kinds of turret that the draft may offer. With no list that is every kind but
-    /// relays, so a kind that is added to units.ron is offered too.
+    /// Returns the kinds of turret that the market may offer. With no list that is every kind,
+    /// so a kind that is added to units.ron is offered too.
     pub fn offered_turrets(&mut self, units: &Units) -> Vec<Arc<TurretKind>> {
         let (findings, list, names) = self.topmost("turrets", |night| night.turrets.as_deref());
-        let Some(names) = names else {
-            return units
-                .turrets
-                .values()
-                .filter(|kind| !kind.loadout.is_relay())
-                .cloned()
-                .collect();
-        };
+        let Some(names) = names else { return units.turrets.values().cloned().collect() };
         let check = |(index, name): (usize, &String)| {
             findings.find_turret_kind(&list.item(index), name, units)
         };
         names.iter().enumerate().filter_map(check).collect()
     }
 
-    /// Returns the kinds of lens that the draft may offer. With no list that is every kind.
+    /// Returns the kinds of lens that the market may offer. With no list that is every kind.
     pub fn offered_lenses(&mut self, units: &Units) -> Vec<Arc<LensKind>> {
         match self.topmost("lenses", |night| night.lenses.as_deref()) {
-            (findings, list, Some(names)) => findings.check_lens_list(&list, names, units),
+            (findings, list, Some(names)) => {
+                findings.check_kind_list(&list, "lens kind", names, &units.lenses)
+            }
             _ => units.lenses.values().cloned().collect(),
+        }
+    }
+
+    /// Returns the kinds of charm that the market may offer. With no list that is every kind.
+    pub fn offered_charms(&mut self, units: &Units) -> Vec<Arc<CharmKind>> {
+        match self.topmost("charms", |night| night.charms.as_deref()) {
+            (findings, list, Some(names)) => {
+                findings.check_kind_list(&list, "charm kind", names, &units.charms)
+            }
+            _ => units.charms.values().cloned().collect(),
+        }
+    }
+
+    /// Merges and checks the fields of `market`.
+    pub fn check_market(&mut self) -> MarketRules {
+        let mut whole = |name, value: fn(&Market) -> Option<Count>, bounds| {
+            let (findings, place, value) = self.topmost("market", |night| value(&night.market));
+            findings.check_whole_or(&place.field(name), value, bounds, 0)
+        };
+        let counts = MarketRules {
+            offer_count: whole("offers", |market| market.offers, limits::up_to(limits::MAX_OFFERS))
+                as usize,
+            interval: whole("every", |market| market.every, 1.0..=limits::MAX_NIGHT_WAVES as f64)
+                as usize,
+            max_purchases: whole("purchases", |market| market.purchases, limits::POSITIVE_AMOUNT)
+                as usize,
+            turret_price: whole("turret_price", |market| market.turret_price, limits::AMOUNT),
+            supply_price: whole("supply_price", |market| market.supply_price, limits::AMOUNT),
+            max_rerolls: whole(
+                "rerolls",
+                |market| market.rerolls,
+                limits::up_to(limits::MAX_REROLLS),
+            ) as usize,
+            reroll_price: whole("reroll_price", |market| market.reroll_price, limits::AMOUNT),
+            reroll_rise: whole("reroll_rise", |market| market.reroll_rise, limits::AMOUNT),
+            max_interest: whole("max_interest", |market| market.max_interest, limits::AMOUNT),
+            reaim_pay: whole("reaim_pay", |market| market.reaim_pay, limits::AMOUNT),
+            charm_slots: whole(
+                "charm_slots",
+                |market| market.charm_slots,
+                limits::up_to(limits::MAX_CHARMS),
+            ) as usize,
+            ..MarketRules::default()
+        };
+        let mut number = |name, value: fn(&Market) -> Option<f32>, bounds| {
+            let (findings, place, value) = self.topmost("market", |night| value(&night.market));
+            findings.check_number_or(&place.field(name), value, bounds, 0.0)
+        };
+        MarketRules {
+            price_multiplier: number("prices", |market| market.prices, limits::MULTIPLIER),
+            interest_rate: number("interest", |market| market.interest, limits::FRACTION),
+            can_hold: self.flag(|night| night.market.hold),
+            has_loose_lenses: self.flag(|night| night.market.loose_lenses),
+            ..counts
         }
     }
 

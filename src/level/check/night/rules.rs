@@ -1,32 +1,56 @@
-//! Assembles a night's rules, and checks its entrances, ranks and routes.
+//! Assembles a night's rules, and checks its entrances.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use super::layers::Layers;
+use super::{layers::Layers, layouts::check_night_routes};
 use crate::level::{
-    Error, Group, Level, Ticks, TroopKindId, Units,
-    check::waves::walking_groups,
+    Error, Level, Ticks,
     files::SharedFiles,
     format, limits,
-    night::{Entrance, NightRules, Rank},
-    text::{Findings, Place, Source},
+    night::{Entrance, NightRules},
+    text::{Place, Source},
 };
 
-/// Builds the rules of `level` from the built-in nights.ron, the player's (`tables`) and the
-/// level's own `night` (`written`). Also returns every group that the night could send.
-pub fn build_rules(
-    level: &Level,
-    written: &format::Night,
-    tables: &Source,
-) -> Result<(NightRules, Vec<Group>), Error> {
-    let parse = format::Night::parse;
-    let built_in = SharedFiles::built_in().nights?;
-    let (built_in_file, file, units) = (parse(&built_in)?, parse(tables)?, &level.units);
-    let mut layers = Layers::default();
-    layers.push(&built_in, Place::default(), &built_in_file);
-    layers.push(tables, Place::default(), &file);
-    layers.push(&level.source, Place::of("night"), written);
+/// The built-in tables of format 2, with what its rules meant written in today's fields. Nights
+/// that were begun with them are still played by them.
+const FORMAT_2_TABLES: &str = include_str!("format-2.ron");
 
+/// Makes `level` a night. Its rules come from the built-in nights.ron, the player's, its pack's and
+/// the level's own `night`, which is `written`.
+pub fn build_night(
+    level: Level,
+    written: &format::Night,
+    shared: &SharedFiles,
+) -> Result<Level, Error> {
+    let parse = |source: Result<Source, Error>| {
+        source.and_then(|source| Ok((format::Night::parse(&source)?, source)))
+    };
+    let (built_in, own) = (parse(SharedFiles::built_in().nights)?, parse(shared.nights.clone())?);
+    let of_pack = shared.pack_nights.clone().map(parse).transpose()?;
+    let format_2 = parse(Ok(Source::new("nights.ron", FORMAT_2_TABLES)))?;
+    let has_changed_tables = own.0 != built_in.0;
+    let build = |files: Vec<&(format::Night, Source)>| {
+        let mut layers = Layers::default();
+        files.into_iter().for_each(|(night, source)| layers.push(source, Place::default(), night));
+        layers.push(&level.source, Place::of("night"), written);
+        build_rules(layers, &level, has_changed_tables)
+    };
+    let rules = build([&built_in, &own].into_iter().chain(&of_pack).collect())?;
+    let own_if_old = Some(&own).filter(|(night, _)| night.format.is_none_or(|format| format < 3.0));
+    let of_format_2 = build([&format_2].into_iter().chain(own_if_old).collect()).ok().map(Arc::new);
+    let rules = NightRules { of_format_2, ..rules };
+    let level = level.with_night_rules(rules.clone());
+    check_night_routes(&level, written, &rules)?;
+    Ok(level)
+}
+
+/// Merges and checks the tables in `layers`.
+fn build_rules(
+    mut layers: Layers,
+    level: &Level,
+    has_changed_tables: bool,
+) -> Result<NightRules, Error> {
+    let units = &level.units;
     let entrances = layers.check_entrances(level);
     let groups = layers.check_groups(units);
     let waves = layers.check_waves(units, &groups);
@@ -38,8 +62,18 @@ pub fn build_rules(
     let barricades = offered("barricades", |night| night.barricades, limits::MAX_BARRICADES);
     let flares = offered("flares", |night| night.flares, limits::MAX_FLARES);
     let lives = offered("lives", |night| night.lives, limits::MAX_OFFERED_LIVES);
-    let (turrets, lenses) = (layers.offered_turrets(units), layers.offered_lenses(units));
-    let (bargains, ranks) = (layers.check_bargains(units), layers.check_ranks());
+    let (mut turrets, mut lenses, mut charms) =
+        (layers.offered_turrets(units), layers.offered_lenses(units), layers.offered_charms(units));
+    let (findings, list, withheld) = layers.list("withholds", |night| &night.withholds);
+    findings.check_withheld(&list, withheld, units);
+    turrets.retain(|kind| !withheld.contains(&kind.name));
+    lenses.retain(|kind| !withheld.contains(&kind.name));
+    charms.retain(|kind| !withheld.contains(&kind.name));
+    let (market, keepers, layouts) =
+        (layers.check_market(), layers.check_keepers(units), layers.check_layouts(level));
+    let terrace_fraction = layers.number("terraces", |night| night.terraces, limits::FRACTION);
+    let has_crowds = layers.flag(|night| night.crowd);
+    let (bargains, ranks) = (layers.check_bargains(units), layers.check_ranks(units));
     let growth = layers.number("growth", |night| night.growth, 1.0..=100.0);
     let max_entry_time = layers.number("longest", |night| night.longest, 1.0..=600.0);
     let candidates = layers.whole_number(
@@ -50,7 +84,7 @@ pub fn build_rules(
     layers.into_result()?;
 
     let missing = || Error::new("nights.ron names no kind of turret to start with");
-    let rules = NightRules {
+    Ok(NightRules {
         entrances,
         groups,
         roster_fraction: roster,
@@ -68,49 +102,15 @@ pub fn build_rules(
         flares,
         lives,
         bargains,
-        has_changed_tables: file != built_in_file,
-    };
-    let possible_groups = possible_groups(&rules, units);
-    check_night_routes(level, written, &possible_groups)?;
-    Ok((rules, possible_groups))
-}
-
-/// Returns a group of one troop for each kind that the night may send, on each of its routes.
-fn possible_groups(rules: &NightRules, units: &Units) -> Vec<Group> {
-    let groups = rules
-        .groups
-        .iter()
-        .flat_map(|group| [Some(group.troop), group.escort.map(|escort| escort.troop)]);
-    let joiners =
-        rules.bargains.iter().map(|bargain| units.troop_named(&bargain.joins.as_ref()?.troop));
-    let bosses = rules.waves.iter().flat_map(|wave| wave.bosses.iter().copied());
-    let troops: BTreeSet<TroopKindId> = groups.chain(joiners).flatten().chain(bosses).collect();
-    let routes = rules
-        .entrances
-        .iter()
-        .flat_map(|entrance| (0..entrance.routes.len()).map(move |index| (entrance, index)));
-    routes
-        .flat_map(|(entrance, route)| troops.iter().map(move |&troop| entrance.group(route, troop)))
-        .collect()
-}
-
-/// Checks that each group that the night may send can walk its route.
-fn check_night_routes(
-    level: &Level,
-    written: &format::Night,
-    possible_groups: &[Group],
-) -> Result<(), Error> {
-    let (mut findings, list) = (Findings::default(), Place::of("night").field("entrances"));
-    let place = |group: &Group| {
-        let mut entrances = written.entrances.iter().flatten();
-        list.item(
-            entrances.position(|entrance| entrance.from == *group.from.name).unwrap_or_default(),
-        )
-    };
-    let walkers = possible_groups.iter().flat_map(|group| walking_groups(group, &level.units));
-    let walkers = Vec::from_iter(walkers.map(|group| (place(&group), group)));
-    findings.check_routes_in_every_layout(&walkers, level);
-    findings.into_result(&level.source)
+        charms,
+        market,
+        keepers,
+        has_crowds,
+        terrace_fraction,
+        layouts,
+        has_changed_tables,
+        of_format_2: None,
+    })
 }
 
 impl Layers<'_> {
@@ -154,34 +154,5 @@ impl Layers<'_> {
             }
         }
         entrances
-    }
-
-    /// Checks and returns the difficulty ranks of the topmost layer that lists them.
-    fn check_ranks(&mut self) -> Vec<Rank> {
-        let (findings, list, written) = self.list("ranks", |night| &night.ranks);
-        if written.len() != limits::RANK_COUNT {
-            let last = limits::RANK_COUNT - 1;
-            findings.add(&list, format!("`ranks` needs one for each rank from 0 to {last}"));
-        }
-        let check = |(index, rank): (usize, &format::Rank)| {
-            let place = list.item(index);
-            Rank {
-                budget_multiplier: findings.check_number(
-                    &place.field("budget"),
-                    rank.budget,
-                    limits::FACTOR,
-                ),
-                pace: findings.check_number_or(&place.field("pace"), rank.pace, limits::PACE, 1.0),
-                candidate_percentile: findings.check_number(
-                    &place.field("cunning"),
-                    rank.cunning,
-                    limits::FRACTION,
-                ),
-                max_rewinds: (rank.rewinds).map(|count| {
-                    findings.check_whole(&place.field("rewinds"), count, limits::AMOUNT)
-                }),
-            }
-        };
-        written.iter().enumerate().map(check).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::{Armament, GiverId, TurretFacts};
 use crate::level::Ticks;
 
 /// Something that must hold for an effect to apply. "The troop" is the one that a turret hits or,
@@ -44,6 +45,16 @@ pub enum Condition {
     NearTurret(f32),
     /// The owner's counter of this name has reached this value.
     Counted(Arc<str>, u32),
+    /// The troop is seen both directly and in a mirror, by any eyes.
+    Doubled,
+    /// The turret fights with this.
+    Uses(Armament),
+    /// The turret was built after every other.
+    Newest,
+    /// The turret was built or re-aimed for this wave.
+    Fresh,
+    /// The turrets' sweeps cover less than this share of the field.
+    LitBelow(f32),
 }
 
 /// Something to count. An effect with one is applied once for each.
@@ -61,6 +72,16 @@ pub enum Per {
     Wave,
     /// The troop's full health.
     Health,
+    /// The waves that the turret has served since it was built or last re-aimed.
+    UnaimedWave,
+    /// The full turns that the turret has made in this wave.
+    Turn,
+    /// The troops that a piercing beam has passed through on its way to the troop.
+    Pierced,
+    /// The turrets that feed the relay, directly or through other relays.
+    Feeder,
+    /// The other relays in the longest chain that feeds the relay.
+    Link,
 }
 
 /// The conditions of one effect. All of `when` must hold, and none of `unless`.
@@ -80,11 +101,14 @@ pub struct Scaling {
     pub up_to: u32,
 }
 
-/// The state of the battle round the owner of an effect. Between waves, only the first three
+/// The state of the battle round the owner of an effect. Between waves, only the first four
 /// methods have answers.
 pub trait Circumstances {
-    /// Returns the value of the owner's counter.
-    fn counter(&self, name: &str) -> u32;
+    /// Returns the value of a counter, as it is read by an effect that came from `giver`.
+    fn counter(&self, name: &str, giver: Option<GiverId>) -> u32;
+
+    /// Returns what holds of the owner all through the wave, if it is a turret.
+    fn turret_facts(&self) -> TurretFacts;
 
     /// Returns how many other turrets stand within `distance` of the owner.
     fn turrets_within(&self, distance: f32) -> usize;
@@ -104,10 +128,15 @@ pub trait Circumstances {
 
 impl Condition {
     /// Returns how fully this condition is met, from 0 to 1.
-    fn fraction_met(&self, circumstances: &impl Circumstances) -> f32 {
+    fn fraction_met(&self, circumstances: &impl Circumstances, giver: Option<GiverId>) -> f32 {
         match *self {
             Self::NearTurret(distance) => (circumstances.turrets_within(distance) > 0).into(),
-            Self::Counted(ref name, value) => (circumstances.counter(name) >= value).into(),
+            Self::Counted(ref name, value) => (circumstances.counter(name, giver) >= value).into(),
+            Self::Uses(armament) => {
+                circumstances.turret_facts().armaments.contains(armament).into()
+            }
+            Self::Newest => circumstances.turret_facts().is_newest.into(),
+            Self::Fresh => (circumstances.turret_facts().unaimed_waves == 0).into(),
             _ => circumstances.measure(self).clamp(0.0, 1.0),
         }
     }
@@ -119,27 +148,40 @@ impl Condition {
 
     /// Returns whether this condition can be judged between waves.
     pub fn is_fixed(&self) -> bool {
-        matches!(self, Self::NearTurret(_) | Self::Counted(..))
+        matches!(
+            self,
+            Self::NearTurret(_) | Self::Counted(..) | Self::Uses(_) | Self::Newest | Self::Fresh
+        )
     }
 
     /// Returns whether this condition asks something about a troop.
     pub fn needs_troop(&self) -> bool {
-        !self.is_fixed() && !matches!(self, Self::Narrow { .. } | Self::Held(_))
+        !self.is_fixed() && !matches!(self, Self::Narrow { .. } | Self::Held(_) | Self::LitBelow(_))
     }
 
     /// Returns whether this condition asks something about the turret that owns it.
     pub fn needs_turret(&self) -> bool {
-        matches!(self, Self::Narrow { .. } | Self::Held(_) | Self::Flanked(_))
+        matches!(
+            self,
+            Self::Narrow { .. }
+                | Self::Held(_)
+                | Self::Flanked(_)
+                | Self::Uses(_)
+                | Self::Newest
+                | Self::Fresh
+        )
     }
 }
 
 impl Conditions {
     /// Returns how fully all the conditions are met, from 0 to 1.
-    pub fn fraction_met(&self, circumstances: &impl Circumstances) -> f32 {
-        let when = self.when.iter().map(|condition| condition.fraction_met(circumstances));
+    pub fn fraction_met(&self, circumstances: &impl Circumstances, giver: Option<GiverId>) -> f32 {
+        let when = self.when.iter().map(|condition| condition.fraction_met(circumstances, giver));
         let unless =
-            self.unless.iter().map(|condition| 1.0 - condition.fraction_met(circumstances));
-        when.chain(unless).product()
+            self.unless.iter().map(|condition| 1.0 - condition.fraction_met(circumstances, giver));
+        // Some conditions are costly, so none is judged once one has failed.
+        let multiply = |product: f32, fraction: f32| (fraction > 0.0).then_some(product * fraction);
+        when.chain(unless).try_fold(1.0, multiply).unwrap_or(0.0)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -150,17 +192,28 @@ impl Conditions {
 impl Per {
     /// Returns whether this can be counted between waves.
     pub fn is_fixed(&self) -> bool {
-        matches!(self, Self::Counter(_) | Self::Turret(_) | Self::Wave)
+        matches!(self, Self::Counter(_) | Self::Turret(_) | Self::Wave | Self::UnaimedWave)
+    }
+
+    /// Returns whether this counts something about a troop.
+    pub fn needs_troop(&self) -> bool {
+        matches!(self, Self::OtherEye | Self::Bounce | Self::Health | Self::Pierced)
+    }
+
+    /// Returns whether this counts something about the turret that owns it.
+    pub fn needs_turret(&self) -> bool {
+        matches!(self, Self::UnaimedWave | Self::Turn | Self::Pierced | Self::Feeder | Self::Link)
     }
 }
 
 impl Scaling {
     /// Returns how many times over the effect is applied.
-    pub fn count(&self, circumstances: &impl Circumstances) -> u32 {
+    pub fn count(&self, circumstances: &impl Circumstances, giver: Option<GiverId>) -> u32 {
         let count = match self.per {
-            Per::Counter(ref name) => circumstances.counter(name),
+            Per::Counter(ref name) => circumstances.counter(name, giver),
             Per::Turret(distance) => circumstances.turrets_within(distance) as u32,
             Per::Wave => circumstances.waves_cleared() as u32,
+            Per::UnaimedWave => circumstances.turret_facts().unaimed_waves,
             _ => circumstances.count(&self.per),
         };
         (count / self.for_every.max(1)).min(self.up_to)

@@ -2,8 +2,8 @@
 //! be false.
 
 use super::{
-    Action, Change, Condition, Conditions, Effects, Modifier, Owner, Per, Recipients, Scaling,
-    Stat, Trigger, TriggeredEffect, elide, format_decimal, format_seconds,
+    Action, Armament, Change, Condition, Conditions, Effects, Modifier, Owner, Per, Recipients,
+    Scaling, Stat, Trigger, TriggeredEffect, elide, format_decimal, format_seconds,
 };
 use crate::level::{
     Ticks, limits,
@@ -223,6 +223,13 @@ impl Condition {
             Self::Counted(ref counter, value) => {
                 return format!("its \"{}\" is {} or more", name(counter), whole(value));
             }
+            Self::Uses(armament) => return format!("it {}", armament.describe()),
+            Self::Newest => return "it is your newest turret".into(),
+            Self::Fresh => return "it was built or re-aimed for this wave".into(),
+            Self::LitBelow(share) => {
+                return format!("less than {} of the field is lit", percent(share));
+            }
+            Self::Doubled => "seen both directly and in a mirror",
             Self::Emerged(time) => &format!("in its first {} in sight", seconds(time)),
             Self::Flanked(degrees) => &format!("also seen from {}° away", number(degrees)),
             Self::SeenBy(1) => "seen",
@@ -242,6 +249,20 @@ impl Condition {
             Self::Unhurt(time) => &format!("unhurt for {}", seconds(time)),
         };
         format!("{} is {state}", if owner == Owner::Turret { "the troop" } else { "it" })
+    }
+}
+
+impl Armament {
+    /// Returns what is true of a turret that uses this, as in "fires shells".
+    fn describe(self) -> &'static str {
+        match self {
+            Self::Laser => "has a laser",
+            Self::Pierce => "has a piercing beam",
+            Self::Scorch => "scorches",
+            Self::Lob => "fires shells",
+            Self::Drones => "has drones",
+            Self::Relay => "is a relay",
+        }
     }
 }
 
@@ -265,6 +286,7 @@ fn describe_recipients(recipients: Option<Recipients>, owner: Owner, trigger: Tr
         }
         Some(Recipients::Itself) => "itself".into(),
         Some(Recipients::InSight) => "every troop that it sees".into(),
+        Some(Recipients::OnSupply) => "every troop that touches its supply".into(),
         Some(Recipients::Turrets(radius)) => format!("turrets within {}", number(radius)),
     }
 }
@@ -278,6 +300,11 @@ fn describe_scaling(scaling: &Option<Scaling>, owner: Owner) -> String {
         Per::OtherEye => format!("{other}eye on the troop"),
         Per::Bounce => "mirror on the way".into(),
         Per::Turret(distance) => format!("{other}turret within {}", number(distance)),
+        Per::UnaimedWave => "wave since it was built or re-aimed".into(),
+        Per::Turn => "full turn that it has made in this wave".into(),
+        Per::Pierced => "troop that the beam has already pierced".into(),
+        Per::Feeder => "turret that feeds it".into(),
+        Per::Link => "other relay in the longest chain that feeds it".into(),
         Per::Wave => "wave cleared".into(),
         Per::Health => "point of the troop's full health".into(),
     };
@@ -294,6 +321,10 @@ fn describe_change(stat: Stat, Change { add, times }: Change) -> String {
         Stat::Reload => ("reload time".into(), " s"),
         Stat::Cone => ("cone".into(), "°"),
         Stat::Turning => ("turning speed".into(), "°/s"),
+        Stat::Supply => ("share of its supply passed on".into(), ""),
+        Stat::Feeding => ("share of its fire fed to a relay while it is busy".into(), ""),
+        Stat::Visibility => ("visibility to the scout".into(), ""),
+        Stat::Eyes => ("to the eyes counted on a troop".into(), ""),
         Stat::DamageTaken => ("damage taken".into(), ""),
         _ => (stat.to_string().to_lowercase(), ""),
     };

@@ -40,6 +40,15 @@ impl Effects {
         self.triggered.extend_from_slice(&other.triggered);
     }
 
+    /// Returns the effects that no charm, keeper or rank gave.
+    pub fn without_given(&self) -> Self {
+        let mut own = self.clone();
+        own.modifiers.retain(|modifier| modifier.giver.is_none());
+        own.auras.retain(|aura| aura.modifier.giver.is_none());
+        own.triggered.retain(|effect| effect.giver.is_none());
+        own
+    }
+
     /// Returns whether any of these effects changes `stat`, for their owner or its neighbours.
     pub fn modifies(&self, stat: Stat) -> bool {
         let given = self.auras.iter().map(|aura| &aura.modifier);
@@ -77,6 +86,8 @@ impl Modifier {
             }
             Stat::Forks => loadout.has_attack(Attack::Laser),
             Stat::Armour => loadout.is_armed(),
+            Stat::Supply => loadout.is_relay(),
+            Stat::Visibility => true,
             Stat::Bounces => loadout.has_sightlines(),
             _ => !loadout.bands.is_empty() || loadout.drones.is_some(),
         };
@@ -100,6 +111,11 @@ impl TriggeredEffect {
             Trigger::LeavesDark => loadout.has_sight(),
             _ => true,
         };
-        can_trigger && (self.recipients != Some(Recipients::InSight) || loadout.has_sight())
+        can_trigger
+            && match self.recipients {
+                Some(Recipients::InSight) => loadout.has_sight(),
+                Some(Recipients::OnSupply) => loadout.is_relay(),
+                _ => true,
+            }
     }
 }

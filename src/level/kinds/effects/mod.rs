@@ -10,12 +10,14 @@
 mod condition;
 mod describe;
 mod fact;
+mod given;
 mod lens;
 mod list;
 mod modifier;
 mod reader;
 mod traits;
 mod triggered;
+mod turret_facts;
 mod upgrade;
 
 pub use self::{
@@ -23,11 +25,13 @@ pub use self::{
     fact::{
         Fact, elide, format_change, format_decimal, format_percent, format_seconds, format_whole,
     },
+    given::*,
     lens::*,
     list::*,
     modifier::*,
     traits::*,
     triggered::*,
+    turret_facts::*,
     upgrade::*,
 };
-pub use crate::level::format::{Ailment, Stat};
+pub use crate::level::format::{Ailment, Armament, Family, Stat};

@@ -2,7 +2,7 @@
 
 use bevy::math::ops;
 
-use super::{Circumstances, Conditions, Scaling, Stat};
+use super::{Circumstances, Conditions, GiverId, Scaling, Stat};
 use crate::level::{Loadout, TICKS_PER_SECOND, Ticks, limits};
 
 /// No stack of modifiers multiplies a number by more than this.
@@ -59,18 +59,20 @@ pub struct Modifier {
     pub change: Change,
     pub conditions: Conditions,
     pub scaling: Option<Scaling>,
+    /// The charm, keeper or rank that gave the modifier to its owner, if one did.
+    pub giver: Option<GiverId>,
 }
 
 impl Modifier {
     /// Returns the change that this modifier makes now. A condition that is partly met gives that
     /// part of it.
-    fn change_in(&self, circumstances: &impl Circumstances) -> Change {
+    pub fn change_in(&self, circumstances: &impl Circumstances) -> Change {
         let Change { mut add, mut times } = self.change;
         if let Some(scaling) = &self.scaling {
-            let count = scaling.count(circumstances) as f32;
+            let count = scaling.count(circumstances, self.giver) as f32;
             (add, times) = (add * count, ops::powf(times, count).min(MAX_MULTIPLIER));
         }
-        let fraction = self.conditions.fraction_met(circumstances);
+        let fraction = self.conditions.fraction_met(circumstances, self.giver);
         Change { add: add * fraction, times: 1.0 + (times - 1.0) * fraction }
     }
 
@@ -97,13 +99,23 @@ impl Stat {
     /// Returns whether this number is worked out when its turret is built or changed, and not for
     /// each shot.
     pub fn is_fixed(self) -> bool {
-        matches!(self, Self::Range | Self::Cone | Self::Turning | Self::Bounces | Self::Cost)
+        matches!(
+            self,
+            Self::Range
+                | Self::Cone
+                | Self::Turning
+                | Self::Bounces
+                | Self::Cost
+                | Self::Supply
+                | Self::Feeding
+                | Self::Visibility
+        )
     }
 }
 
 impl Loadout {
     /// Applies the modifiers that are worked out between waves: those of the turret's range, cone,
-    /// turning and bounces, and those of its drones. `bounces` is the level's own number.
+    /// turning, bounces and supply, and those of its drones. `bounces` is the level's own number.
     pub fn apply_fixed_modifiers(&mut self, bounces: u8, circumstances: &impl Circumstances) {
         let fixed = self.effects.modifiers.iter().filter(|modifier| modifier.is_fixed());
         let fixed = Vec::from_iter(fixed.cloned());
@@ -126,6 +138,11 @@ impl Loadout {
         self.bounces = Some(total(Stat::Bounces))
             .filter(|change| *change != Change::NONE)
             .map(|change| within(change.apply(bounces.into()).round(), limits::BOUNCES) as u8);
+        self.relay_share = self
+            .relay_share
+            .map(|share| within(total(Stat::Supply).apply(share), limits::RELAY_SHARE));
+        self.busy_feeding_share = within(total(Stat::Feeding).apply(0.0), limits::FRACTION);
+        self.is_hidden_from_scout = total(Stat::Visibility).apply(1.0) == 0.0;
         if let Some(drones) = &mut self.drones {
             drones.damage = total(Stat::Damage).apply_to_whole(drones.damage);
             drones.reload = total(Stat::Reload).apply_to_time(drones.reload);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Brood, Change, Conditions, Scaling, Stat};
+use super::{Brood, Change, Conditions, GiverId, Scaling, Stat};
 use crate::level::{Slow, Ticks};
 
 /// An effect that performs its actions when its trigger happens and its conditions hold.
@@ -21,6 +21,8 @@ pub struct TriggeredEffect {
     pub one_in: u32,
     /// The most times that the effect fires for one turret in one wave, or for one troop.
     pub limit: Option<u32>,
+    /// The charm, keeper or rank that gave the effect to its owner, if one did.
+    pub giver: Option<GiverId>,
 }
 
 /// What sets off a [`TriggeredEffect`]. "The troop" is the owner, if the owner is a troop.
@@ -59,6 +61,8 @@ pub enum Recipients {
     Chain { radius: f32, count: u32 },
     /// Every troop that the turret sees.
     InSight,
+    /// Every troop that touches a supply beam into the relay.
+    OnSupply,
     /// The turrets within this distance, other than the owner.
     Turrets(f32),
     /// The turret that owns the effect.

@@ -1,14 +1,18 @@
-//! A night's validated tables, from which the `night` module generates waves and offers.
+//! The whole of a night's tables, and the parts that say what the enemy may send.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Formation, Gate, Group, LensKind, Ticks, TroopKindId, TurretKind, format::Bargain};
+use super::{Keeper, Layout, MarketRules, Rank};
+use crate::level::{
+    CharmKind, Formation, Gate, Group, LensKind, Ticks, TroopKindId, TurretKind, Units,
+    format::Bargain,
+};
 
 /// After dawn, this many of the last waves repeat in a cycle.
 const REPEATED_WAVE_COUNT: usize = 5;
 
-/// The checked tables of a night: the rules from which it draws its waves and its draft offers.
-#[derive(Debug)]
+/// The checked tables of a night: the rules from which it draws its waves and its offers.
+#[derive(Clone, Debug)]
 pub struct NightRules {
     /// The gates at which troops may enter. Never empty.
     pub entrances: Vec<Entrance>,
@@ -24,28 +28,42 @@ pub struct NightRules {
     pub max_entry_time: Ticks,
     /// How many waves the scout chooses among.
     pub candidate_count: usize,
-    /// The difficulty ranks. Their number is [`super::limits::RANK_COUNT`].
+    /// The difficulty ranks. Never empty.
     pub ranks: Vec<Rank>,
     /// The first kind of turret that the player starts with.
     pub first_kind: Arc<TurretKind>,
     /// The second starting kind, unless the player chooses another from `turrets`.
     pub second_kind: Arc<TurretKind>,
-    /// The kinds of turret that the draft may offer. The fields below list its other offers.
+    /// The kinds of turret that the market may offer. The fields below list its other offers.
     pub turrets: Vec<Arc<TurretKind>>,
-    /// The kinds of lens that the draft may offer.
+    /// The kinds of lens that the market may offer.
     pub lenses: Vec<Arc<LensKind>>,
-    /// How many mirrors one draft offer gives. With 0 there is no such offer.
+    /// The kinds of charm that the market may offer.
+    pub charms: Vec<Arc<CharmKind>>,
+    /// How many mirrors one offer gives. With 0 there is no such offer.
     pub spare_mirrors: u32,
-    /// How many barricades one draft offer gives. With 0 there is no such offer.
+    /// How many barricades one offer gives. With 0 there is no such offer.
     pub barricades: u32,
-    /// How many flares one draft offer gives. With 0 there is no such offer.
+    /// How many flares one offer gives. With 0 there is no such offer.
     pub flares: u32,
-    /// How many lives one draft offer gives. With 0 there is no such offer.
+    /// How many lives one offer gives. With 0 there is no such offer.
     pub lives: u32,
     /// The offers of credits in exchange for a stronger enemy.
     pub bargains: Vec<Bargain>,
+    pub market: MarketRules,
+    /// The keepers that the player may choose from. The first is the default.
+    pub keepers: Vec<Arc<Keeper>>,
+    /// Whether troops take up room, even if the level does not say so.
+    pub has_crowds: bool,
+    /// The fraction of the level's terraces that exist in any one night.
+    pub terrace_fraction: f32,
+    /// The variations on the level's map, of which each night has one. It may be empty.
+    pub layouts: Vec<Layout>,
     /// Whether the player's nights.ron differs from the built-in one.
     pub has_changed_tables: bool,
+    /// The rules for a night that was begun with the tables of format 2. `None` if the level needs
+    /// newer ones, and so can have no such night.
+    pub of_format_2: Option<Arc<NightRules>>,
 }
 
 /// A gate at which a night's troops may enter, with the routes that lead on from it.
@@ -108,19 +126,10 @@ pub struct WaveRule {
     pub is_horde: bool,
     /// Whether another entrance opens at this wave.
     pub opens_entrance: bool,
-}
-
-/// One of the difficulty settings at which a night can be played.
-#[derive(Clone, Copy, Debug)]
-pub struct Rank {
-    /// Multiplies every budget, and every boss's health.
-    pub budget_multiplier: f32,
-    /// Multiplies the speed of troops, except bosses and those of a bargain.
-    pub pace: f32,
-    /// Which of the scout's candidate waves is sent, from 0 for the easiest to 1 for the hardest.
-    pub candidate_percentile: f32,
-    /// Maximum number of rewinds in one night. `None` if there is no limit.
-    pub max_rewinds: Option<u32>,
+    /// Multiplies the health of every troop but a boss.
+    pub toughness: f32,
+    /// Whether the seed may make the wave change places with one of its neighbours.
+    pub drifts: bool,
 }
 
 impl NightRules {
@@ -139,6 +148,32 @@ impl NightRules {
             opens_entrance: false,
             ..rule
         }
+    }
+
+    /// Returns the keeper called `name`, or the default one if there is no such keeper.
+    pub fn keeper(&self, name: Option<&str>) -> &Arc<Keeper> {
+        self.keepers.iter().find(|keeper| Some(&*keeper.name) == name).unwrap_or(&self.keepers[0])
+    }
+
+    /// Returns a group of one troop for each kind that the night may send, on each of its routes.
+    pub fn possible_groups(&self, units: &Units) -> Vec<Group> {
+        let groups = self
+            .groups
+            .iter()
+            .flat_map(|group| [Some(group.troop), group.escort.map(|escort| escort.troop)]);
+        let joiners =
+            self.bargains.iter().map(|bargain| units.troop_named(&bargain.joins.as_ref()?.troop));
+        let bosses = self.waves.iter().flat_map(|wave| wave.bosses.iter().copied());
+        let troops: BTreeSet<TroopKindId> = groups.chain(joiners).flatten().chain(bosses).collect();
+        let routes = self
+            .entrances
+            .iter()
+            .flat_map(|entrance| (0..entrance.routes.len()).map(move |index| (entrance, index)));
+        routes
+            .flat_map(|(entrance, route)| {
+                troops.iter().map(move |&troop| entrance.group(route, troop))
+            })
+            .collect()
     }
 
     /// Returns the kinds of turret that the player may choose as the second starting kind.

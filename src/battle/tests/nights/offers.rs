@@ -1,33 +1,44 @@
 //! Offers, and what picking one does.
 
 use super::*;
-use crate::{level::format::Bargain, sim::orders::Refusal};
+use crate::level::format::Bargain;
 
-/// Night tables that make every wave as small as possible. Threats still arrive when the built-in
-/// tables say.
-const TINY_WAVES: &str = "budget: 0.01, candidates: 1,";
-/// Night tables in which the only offer is the bargain "Haste".
-const HASTE: &str = r#"turrets: [], lenses: [], spare_mirrors: 0, barricades: 0, flares: 0, lives: 0,
+/// Night tables in which the only offer is the bargain "Haste", and one offer may be taken for
+/// nothing after every second wave.
+const HASTE: &str = r#"market: (every: 2, purchases: 1, prices: 0, interest: 0, reaim_pay: 0),
+    turrets: [], lenses: [], charms: [], spare_mirrors: 0, barricades: 0, flares: 0, lives: 0,
     bargains: [(name: "Haste", credits: 70, pace: 1.5, joins: (troop: "wasp", count: 4))],"#;
 
 #[test]
-fn every_second_wave_has_three_offers_and_none_is_owned_or_useless() {
-    let level = level(&night_level(TOWER, TINY_WAVES));
+fn every_wave_but_the_first_has_four_offers_and_none_is_owned_or_useless() {
+    let level = level(&night_level(
+        &format!("{TOWER} credits: 9000,"),
+        &format!("{TINY_WAVES} market: (charm_slots: 8)"),
+    ));
     for seed in 0..6 {
         let (mut player, mut picked) = (Player::new(&level, seed, 1), Vec::new());
         for wave in 1..=15 {
             let offers = player.offers();
-            assert_eq!(offers.len(), if wave > 1 && wave % 2 == 1 { 3 } else { 0 });
+            assert_eq!(offers.len(), if wave > 1 { 4 } else { 0 });
             for (index, offer) in offers.iter().enumerate() {
-                let has_mirrors = picked.iter().any(|offer| matches!(offer, Offer::Mirrors(_)));
+                let has_mirrors =
+                    player.0.scenario().supplies(&player.0.progress().picks).mirrors > 0;
                 assert!(!picked.contains(offer) && !offers[..index].contains(offer));
                 assert!(
                     !matches!(offer, Offer::Turret(name) if name == "sentry" || name == "lance")
                 );
-                assert!(has_mirrors || *offer != Offer::Lens("silvered".into()));
+                assert!(
+                    has_mirrors
+                        || ![Offer::Lens("silvered".into()), Offer::Charm("vanity".into())]
+                            .contains(offer)
+                );
             }
-            if let Some(offer) = offers.get((seed as usize + wave) % 3) {
-                player.order(Order::Pick { offer: (seed as usize + wave) % 3 });
+            let index = (seed as usize + wave) % 4;
+            if let Some(offer) = offers
+                .get(index)
+                .filter(|_| player.0.progress().free_charm_slots(player.0.scenario()) > 0)
+            {
+                player.order(Order::Pick { offer: index });
                 picked.push(offer.clone());
             }
             player.play_waves(1);
@@ -39,22 +50,26 @@ fn every_second_wave_has_three_offers_and_none_is_owned_or_useless() {
 fn an_answer_to_each_threat_is_offered_before_it_can_come() {
     let level = level(&night_level("", &format!(r#"{TINY_WAVES} second_kind: "beacon""#)));
     for seed in 0..40 {
-        let plan = Plan::parse(&format!("(seed: {seed}, first_wave: 7)")).unwrap();
+        let plan = Plan::parse(&format!("(seed: {seed}, first_wave: 9)")).unwrap();
         let player = Player(Battle::following(level.clone(), &plan));
         let offered = |last_wave: usize, answers: &[&str]| {
             let offers = format!(
                 "{:?}",
-                Vec::from_iter((0..last_wave).map(|wave| player.night().offers(wave)))
+                Vec::from_iter(
+                    (0..last_wave).map(|wave| player.0.scenario().offers_before(wave, 0))
+                )
             );
             assert!(
                 answers.iter().any(|answer| offers.contains(answer)),
                 "{answers:?} in {offers}"
             );
         };
-        // The Warden, in wave 5, has both armour and a shield.
-        offered(5, &["lance", "mortar"]);
-        offered(5, &["hive", "mortar", "Mirrors"]);
-        offered(7, &["mortar", "prism"]);
+        // The Warden, who may be the first boss, has both armour and a shield.
+        let waves = &player.night().rules.waves;
+        let boss_wave = 1 + waves.iter().position(|wave| !wave.bosses.is_empty()).unwrap();
+        offered(boss_wave, &["lance", "mortar"]);
+        offered(boss_wave, &["hive", "mortar", "Mirrors"]);
+        offered(1 + waves.iter().position(|wave| wave.is_horde).unwrap(), &["mortar", "prism"]);
     }
 }
 
@@ -66,7 +81,7 @@ fn a_pick_goes_on_sale_can_be_undone_and_is_forfeited_by_starting() {
         &format!("{TINY_WAVES} {}", HASTE.replace("lenses: []", r#"lenses: ["mine"]"#)),
     ));
     let mut player = Player::new(&level, 0, 1);
-    let fit = Order::Fit { turret: crate::sim::core::TurretId(0), lens: "mine".into() };
+    let fit = Order::Fit { turret: TurretId(0), lens: "mine".into() };
     let mut attempt = |order: &Order| give_order(&mut player.0.world, order);
     assert_eq!(attempt(&Order::Pick { offer: 0 }), Err(Refusal::NoSuchOffer(0)));
 
@@ -86,7 +101,14 @@ fn a_pick_goes_on_sale_can_be_undone_and_is_forfeited_by_starting() {
 fn lives_are_offered_after_the_first_boss_and_count_from_then_on() {
     let tables = HASTE.split("lives: 0").next().unwrap();
     let mut player = Player::new(
-        &level(&night_level(TOWER, &format!("{TINY_WAVES} {tables} bargains: []"))),
+        &level(&night_level(
+            TOWER,
+            &format!(
+                r#"{TINY_WAVES} {tables} bargains: [], waves: [{} (budget: 1, bosses: ["warden"]), {}]"#,
+                "(budget: 1),".repeat(4),
+                "(budget: 1),".repeat(3)
+            ),
+        )),
         0,
         1,
     );
@@ -101,13 +123,21 @@ fn lives_are_offered_after_the_first_boss_and_count_from_then_on() {
 
 #[test]
 fn modded_kinds_are_offered_without_being_listed_in_the_tables() {
-    let level =
-        level(&night_level(&format!(r#"{TOWER} lens_kinds: {{"mine": (range: 2)}},"#), TINY_WAVES));
+    let level = level(&night_level(
+        &format!(
+            r#"{TOWER} lens_kinds: {{"mine": (range: 2)}}, charm_kinds: {{"ours": (like: "vow")}},"#
+        ),
+        TINY_WAVES,
+    ));
     let offers = String::from_iter((0..10).map(|seed| {
         let plan = Plan::parse(&format!("(seed: {seed}, first_wave: 15)")).unwrap();
         Battle::following(level.clone(), &plan).to_plan().to_string()
     }));
-    assert!(offers.contains(r#"Turret("tower")"#) && offers.contains(r#"Lens("mine")"#));
+    assert!(
+        offers.contains(r#"Turret("tower")"#)
+            && offers.contains(r#"Lens("mine")"#)
+            && offers.contains(r#"Charm("ours")"#)
+    );
 }
 
 #[test]

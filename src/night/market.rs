@@ -1,4 +1,6 @@
-//! The draft: three offers before every second wave.
+//! Draws the offers of a night's market.
+
+use std::sync::Arc;
 
 use bevy::math::Vec2;
 use strum::IntoEnumIterator;
@@ -6,26 +8,24 @@ use strum::IntoEnumIterator;
 use super::{rng::sort_key, state::Night};
 use crate::{
     level::{
-        LensEffect, Loadout, TroopKind,
+        CharmKind, LensEffect, Loadout, TroopKind,
         format::{Bargain, Joiners},
         night::NightRules,
     },
     sim::{
         core::{Offer, Pick, Scenario, TurretId},
+        orders::BattleProgress,
         troop::{Blow, DamageSource, resolve_hit},
     },
 };
 
-/// The number of offers in one draft.
-const OFFERS_PER_DRAFT: usize = 3;
-/// The number of waves from one draft to the next.
-const DRAFT_INTERVAL_WAVES: usize = 2;
-/// An offer that was declined within this many waves goes to the back of the shuffle.
-const DECLINED_MEMORY_WAVES: usize = 3 * DRAFT_INTERVAL_WAVES;
+/// An offer that was made in this many markets before, or earlier in this one, goes to the back of
+/// the shuffle.
+const REMEMBERED_MARKETS: usize = 3;
 /// A weapon counters armour if its damage is at least this many times the armour.
 const MIN_DAMAGE_TO_ARMOUR_RATIO: u32 = 3;
 
-/// A kind of enemy that the starting turret handles poorly. The draft offers a counter to each
+/// A kind of enemy that the starting turret handles poorly. The market offers a counter to each
 /// before it can appear.
 #[derive(Clone, Copy, Debug, strum::EnumIter)]
 pub enum Threat {
@@ -34,35 +34,53 @@ pub enum Threat {
     Shields,
 }
 
-/// Draws the offers that are made before `wave`, to a player who has taken `picks` so far.
-pub fn draw_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: usize) -> Vec<Offer> {
-    if wave == 0 || !wave.is_multiple_of(DRAFT_INTERVAL_WAVES) {
+/// Draws the offers that the market shows before `wave` after `roll` rerolls, to a player who has
+/// come as far as `progress`.
+pub fn draw_offers(
+    night: &Night,
+    progress: &BattleProgress,
+    wave: usize,
+    roll: usize,
+) -> Vec<Offer> {
+    let (market, picks) = (&night.rules.market, &progress.picks);
+    if wave == 0 || !wave.is_multiple_of(market.interval) {
         return Vec::new();
     }
+    let scenario = &night.scenario(picks);
     let mut pool = available_offers(&night.rules, scenario, picks, wave);
-    let was_recently_offered = |offer: &Offer| {
-        (wave.saturating_sub(DECLINED_MEMORY_WAVES)..wave)
-            .any(|earlier_wave| night.offers(earlier_wave).contains(offer))
+    let withheld = &night.keeper.withheld;
+    pool.retain(|offer| !matches!(offer, Offer::Turret(name) | Offer::Lens(name) | Offer::Charm(name) if withheld.contains(name)));
+    let offers_since = |first_wave| {
+        night
+            .waves
+            .iter()
+            .take(wave + 1)
+            .skip(first_wave)
+            .flat_map(|wave| wave.offers.iter().flatten())
     };
+    let was_offered_since =
+        |first_wave, offer: &Offer| offers_since(first_wave).any(|other| other == offer);
     pool.sort_by_cached_key(|offer| {
-        (was_recently_offered(offer), sort_key(night.seed, wave, &frozen_shuffle_key(offer)))
+        let recency = [wave, wave.saturating_sub(REMEMBERED_MARKETS * market.interval)]
+            .map(|first_wave| was_offered_since(first_wave, offer));
+        (recency, sort_key(night.seed, wave, &(frozen_shuffle_key(offer) + &"+".repeat(roll))))
     });
-    let mut chosen = Vec::<Offer>::new();
-    let earlier_offers = night.waves.iter().take(wave).flat_map(|wave| &wave.offers);
+    let mut chosen =
+        Vec::from_iter(pool.extract_if(.., |offer| progress.market.held.as_ref() == Some(offer)));
+    let earlier_offers = offers_since(0);
     let owned = Vec::from_iter(
         scenario.turrets_for_sale(picks).iter().map(|kind| Offer::Turret(kind.name.clone())),
     );
     for threat in Threat::iter() {
-        let is_last_chance =
-            threat.first_wave(&night.rules, scenario) < wave + DRAFT_INTERVAL_WAVES;
+        let is_last_chance = threat.first_wave(&night.rules, scenario) < wave + market.interval;
         let is_counter = |offer: &Offer| threat.is_countered_by_offer(offer, scenario);
         let has_counter =
             earlier_offers.clone().any(is_counter) || owned.iter().chain(&chosen).any(is_counter);
-        if is_last_chance && !has_counter {
+        if is_last_chance && !has_counter && chosen.len() < market.offer_count {
             chosen.extend(pool.iter().position(is_counter).map(|index| pool.remove(index)));
         }
     }
-    while chosen.len() < OFFERS_PER_DRAFT && !pool.is_empty() {
+    while chosen.len() < market.offer_count && !pool.is_empty() {
         let has_room_in_category = |offer: &Offer| {
             let (category, max_count) = category_and_limit(offer);
             chosen.iter().filter(|other| category_and_limit(other).0 == category).count()
@@ -80,6 +98,7 @@ fn frozen_shuffle_key(offer: &Offer) -> String {
     match offer {
         Offer::Turret(name) => format!("Turret(\"{name}\")"),
         Offer::Lens(name) => format!("Lens(\"{name}\")"),
+        Offer::Charm(name) => format!("Charm(\"{name}\")"),
         Offer::Mirrors(count) => format!("Mirrors({count})"),
         Offer::Barricades(count) => format!("Barricades({count})"),
         Offer::Flares(count) => format!("Flares({count})"),
@@ -97,13 +116,14 @@ fn frozen_shuffle_key(offer: &Offer) -> String {
 }
 
 /// Returns an offer's category, which also orders the offers on screen, and the most offers of that
-/// category that one draft should have.
+/// category that one market should have.
 fn category_and_limit(offer: &Offer) -> (u8, usize) {
     match offer {
-        Offer::Turret(_) => (0, 1),
-        Offer::Lens(_) => (1, 2),
-        Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) | Offer::Lives(_) => (2, 1),
-        Offer::Bargain(_) => (3, 1),
+        Offer::Charm(_) => (0, 2),
+        Offer::Turret(_) => (1, 1),
+        Offer::Lens(_) => (2, 2),
+        Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) | Offer::Lives(_) => (3, 1),
+        Offer::Bargain(_) => (4, 1),
     }
 }
 
@@ -122,6 +142,14 @@ fn available_offers(
         owned_lenses.iter().all(|owned| owned.name != lens.name)
             && shop.iter().any(|kind| lens.is_useful_on(&kind.loadout, surroundings))
     });
+    let owned_charms = scenario.charms(picks);
+    let is_wanted = |charm: &&Arc<CharmKind>| {
+        let has_armament = |&armament| shop.iter().any(|kind| kind.loadout.uses(armament));
+        owned_charms.iter().all(|owned| owned.name != charm.name)
+            && (charm.needs.is_empty() || charm.needs.iter().any(has_armament))
+            && (!charm.needs_mirrors || surroundings.has_mirrors)
+    };
+    let charms = rules.charms.iter().filter(|_| rules.market.charm_slots > 0).filter(is_wanted);
     let supplies = [
         (owned.mirrors, rules.spare_mirrors, Offer::Mirrors as fn(u32) -> Offer),
         (owned.barricades, rules.barricades, Offer::Barricades),
@@ -134,6 +162,7 @@ fn available_offers(
     let one_time_offers = rules.bargains.iter().cloned().map(Offer::Bargain).chain(lives);
     (turrets.map(|kind| Offer::Turret(kind.name.clone())))
         .chain(lenses.map(|lens| Offer::Lens(lens.name.clone())))
+        .chain(charms.map(|charm| Offer::Charm(charm.name.clone())))
         .chain(supplies.map(|(_, count, make_offer)| make_offer(count)))
         .chain(
             one_time_offers

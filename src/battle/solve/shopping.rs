@@ -1,0 +1,175 @@
+//! Decides which charms are worth buying, by trying each on the defence.
+//!
+//! A charm is judged by how much more damage the defence deals with it, against the last wave made
+//! tough enough to get through. Nothing here knows any charm by name, so a modder's are judged too.
+
+use std::sync::Arc;
+
+use bevy::{prelude::*, tasks::ParallelSlice};
+
+use super::trial::MAX_WAVE_DURATION;
+use crate::{
+    battle::Battle,
+    job::new_worker_pool,
+    night::Night,
+    sim::{
+        core::{Battlefield, GiverRecords, Offer, Scenario},
+        orders::{BattleProgress, Order},
+        troop::{ActiveEffects, Hit},
+    },
+};
+
+/// The factor by which troops are made tougher, again and again until enough of them get through.
+const TOUGHNESS_STEP: u32 = 3;
+/// The most that troops are made tougher by.
+const MAX_TOUGHNESS: u32 = 27;
+/// The share of the pay that is still to come which is counted as part of the defence that a charm
+/// improves.
+const FUTURE_PAY_SHARE: f32 = 0.4;
+/// A charm must be worth this many times its price, since it also takes up a slot.
+const REQUIRED_RETURN: f32 = 2.0;
+/// How much each re-aim adds to the worth of a defence. One wave cannot show this, because a
+/// re-aim answers the waves to come.
+const REAIM_WORTH: f32 = 0.15;
+
+/// Tries charms on the defence of a night that is waiting for its next wave.
+pub struct Appraiser<'a> {
+    night: &'a Night,
+    scenario: &'a Scenario,
+    progress: &'a BattleProgress,
+    seed: u64,
+    /// Multiplies the health of every troop in a trial.
+    toughness: u32,
+}
+
+/// How a defence did in one trial.
+struct Showing {
+    damage: u64,
+    has_leaked: bool,
+    /// The credits that effects paid.
+    credits: i64,
+    /// What the charms had counted by the end.
+    records: GiverRecords,
+}
+
+impl<'a> Appraiser<'a> {
+    pub fn new(battle: &'a Battle) -> Self {
+        let Battlefield { scenario, seed, .. } = battle.world.resource();
+        Self {
+            night: battle.world.resource(),
+            scenario,
+            progress: battle.progress(),
+            seed: *seed,
+            toughness: TOUGHNESS_STEP,
+        }
+    }
+
+    /// Returns the orders that buy the charm on offer that is most worth its price, after selling
+    /// the least useful one if no slot is free. It is empty if none is worth buying.
+    pub fn best_trade(mut self) -> Vec<Order> {
+        let offers = self.progress.open_offers(self.scenario).into_iter();
+        let picks = Vec::from_iter(
+            offers
+                .filter(|(_, offer)| matches!(offer, Offer::Charm(_)))
+                .map(|(offer, _)| Order::Pick { offer }),
+        );
+        if picks.is_empty() {
+            return Vec::new();
+        }
+        while self.toughness < MAX_TOUGHNESS && !self.play(self.progress).has_leaked {
+            self.toughness *= TOUGHNESS_STEP;
+        }
+        let mut sale = Vec::new();
+        if self.progress.free_charm_slots(self.scenario) == 0 {
+            let charms = self.scenario.charms(&self.progress.picks).into_iter();
+            let sales = charms.map(|charm| vec![Order::SellCharm { charm: charm.name.clone() }]);
+            sale = self.best_of(sales.collect());
+        }
+        let trades = picks.into_iter().map(|pick| [sale.clone(), vec![pick]].concat());
+        self.best_of([Vec::new()].into_iter().chain(trades).collect())
+    }
+
+    /// Returns the one of `trades` that leaves the player best off. The earliest wins a tie.
+    fn best_of(&self, trades: Vec<Vec<Order>>) -> Vec<Order> {
+        let damage_now = self.play(self.progress).damage.max(1);
+        let worths = trades.par_chunk_map(&new_worker_pool(), 1, |_, chunk| {
+            self.worth_after(&chunk[0], damage_now)
+        });
+        let allowed =
+            trades.into_iter().zip(worths).filter_map(|(trade, worth)| Some((trade, worth?)));
+        allowed.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(trade, _)| trade).unwrap_or_default()
+    }
+
+    /// Returns what the defence and the credits are worth over the rest of the night after `trade`,
+    /// in credits. `None` if the rules refuse it.
+    fn worth_after(&self, trade: &[Order], damage_now: u64) -> Option<f32> {
+        let mut progress = self.progress.with_orders(trade, self.scenario).ok()?;
+        let waves_left =
+            &self.scenario.waves[progress.wave..self.night.waves_until_dawn.max(progress.wave + 1)];
+        let mut showing = self.play(&progress);
+        // A charm that grows is judged as it would be halfway through the waves that are left.
+        let mut has_grown = false;
+        for (giver, after) in &showing.records {
+            let counters = &mut progress.giver_records.entry(giver.clone()).or_default().counters;
+            for (name, &value) in &after.counters {
+                let counter = counters.entry(name.clone()).or_default();
+                let growth = value.saturating_sub(*counter);
+                *counter =
+                    counter.saturating_add(growth.saturating_mul(waves_left.len() as u32 / 2));
+                has_grown |= growth > 0;
+            }
+        }
+        if has_grown {
+            showing = self.play(&progress);
+        }
+        let future_pay: f32 = waves_left.iter().map(|wave| wave.pay as f32).sum();
+        let defence = self.progress.total_refund() as f32 + FUTURE_PAY_SHARE * future_pay;
+        let income = showing.credits as f32 * waves_left.len() as f32;
+        let price = progress.spent as f32 - self.progress.spent as f32;
+        let gain = showing.damage as f32 / damage_now as f32 * self.flexibility(&progress)
+            / self.flexibility(self.progress);
+        Some(defence * gain + income - REQUIRED_RETURN * price.max(0.0))
+    }
+
+    /// Returns the factor by which the re-aims that go with `progress` multiply a defence's worth.
+    fn flexibility(&self, progress: &BattleProgress) -> f32 {
+        let reaims = self.night.scenario(&progress.picks).max_reaims;
+        1.0 + REAIM_WORTH * reaims.unwrap_or_default() as f32
+    }
+
+    /// Plays the last wave again, toughened, against the defence and charms of `progress`. The
+    /// defence was aimed for that wave, and so shows more against it than against the next.
+    fn play(&self, progress: &BattleProgress) -> Showing {
+        let (wave, mut scenario) = (progress.wave, self.night.scenario(&progress.picks));
+        scenario.waves[wave].groups = scenario.waves[wave.saturating_sub(1)].groups.clone();
+        scenario.put_out = None;
+        scenario
+            .units
+            .troops
+            .iter_mut()
+            .for_each(|kind| kind.health = kind.health.saturating_mul(self.toughness));
+        let givers = scenario.givers.clone();
+        let (mut battle, mut damage) =
+            (Battle::before_wave(Arc::new(scenario), self.seed, progress.clone()), 0);
+        for _ in 0..MAX_WAVE_DURATION.0 {
+            if battle.is_wave_over(wave) {
+                break;
+            }
+            battle.step_ignoring_defeat();
+            let hits = battle.world.resource::<Messages<Hit>>().iter_current_update_messages();
+            damage += hits.map(|hit| u64::from(hit.health_lost)).sum::<u64>();
+        }
+        let records = GiverRecords::from_iter(
+            givers.into_iter().zip(battle.world.resource::<ActiveEffects>().givers.clone()),
+        );
+        let credits = |records: &GiverRecords| {
+            records.values().map(|record| record.credits).fold(0, i64::saturating_add)
+        };
+        Showing {
+            damage,
+            has_leaked: battle.progress().lives_lost > progress.lives_lost,
+            credits: credits(&records).saturating_sub(credits(&progress.giver_records)),
+            records,
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Shows the player's keeper and charms: what each has earned, and a flash whenever one fires.
+
+use std::collections::BTreeMap;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    game::{
+        core::{
+            Screen, theme,
+            words::{self, elide},
+        },
+        session::{CurrentBattle, GiveOrder},
+        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
+    },
+    level::{CharmKind, text::sanitise},
+    sim::{
+        core::{Giver, GiverRecord, Phase},
+        orders::Order,
+        troop::ActiveEffects,
+        turret::{Turret, lit_share},
+    },
+};
+
+/// Real seconds for which a charm glows after it fires.
+const FLASH_SECONDS: f32 = 0.35;
+/// The side of a charm's picture, in UI pixels.
+const PICTURE_SIZE: f32 = 40.0;
+const EMPTY_SLOT_HELP: &str =
+    "A charm changes your whole defence for the rest of the night. The market sells them.";
+
+pub(super) fn plugin(app: &mut App) {
+    let select = |event: On<SelectCharm>, mut selected: ResMut<SelectedCharm>| {
+        selected.0 = (selected.0.as_ref() != Some(&event.0)).then(|| event.0.clone())
+    };
+    app.init_resource::<SelectedCharm>().add_observer(select.run_if(in_state(Screen::Play)));
+}
+
+/// Selects the charm with this name, or deselects it if it is selected.
+#[derive(Event, Clone)]
+struct SelectCharm(String);
+
+/// The name of the charm whose earnings and Sell button are shown above the market.
+#[derive(Resource, Default)]
+pub(super) struct SelectedCharm(Option<String>);
+
+/// System parameter that builds the elements for the player's charms.
+#[derive(SystemParam)]
+pub(super) struct CharmDisplay<'w, 's> {
+    effects: Res<'w, ActiveEffects>,
+    selected: Res<'w, SelectedCharm>,
+    turrets: Query<'w, 's, &'static Turret>,
+    time: Res<'w, Time<Real>>,
+    /// For each charm, how many times it had fired when last seen, and the real time in seconds at
+    /// which that last rose.
+    flashes: Local<'s, BTreeMap<String, (u64, f32)>>,
+}
+
+impl CharmDisplay<'_, '_> {
+    /// Builds one row with the keeper and every charm slot.
+    pub fn slots(&mut self, battle: &CurrentBattle) -> Element {
+        let scenario = &battle.battlefield.scenario;
+        let keeper = battle.night.as_ref().map(|night| {
+            Icon::from(&*night.keeper).sized(34.0, 34.0).tip(explain::keeper(&night.keeper))
+        });
+        let charms = Vec::from_iter(scenario.charms(&battle.progress.picks).iter().map(|charm| {
+            let picture = self.picture(charm, battle);
+            let picture = if self.selected.0.as_ref() == Some(&charm.name) {
+                picture.fill(theme::BORDER)
+            } else {
+                picture
+            };
+            picture.tip(self.tip(charm, battle)).on_press(SelectCharm(charm.name.clone()))
+        }));
+        let empty = (0..battle.progress.free_charm_slots(scenario)).map(|_| {
+            let tip = Tip::new("An empty slot").paragraph(EMPTY_SLOT_HELP);
+            let ring = row()
+                .size(PICTURE_SIZE - 8.0, PICTURE_SIZE - 8.0)
+                .rounded(PICTURE_SIZE)
+                .outline(theme::BORDER);
+            row().size(PICTURE_SIZE, PICTURE_SIZE).centred().with(ring).tip(tip)
+        });
+        row().no_shrink().flex_wrap().gap(3.0).with_all(keeper).with_all(charms).with_all(empty)
+    }
+
+    /// Builds the selected charm's line, if the player still has it.
+    pub fn selected(&self, battle: &CurrentBattle) -> Option<Element> {
+        let charms = battle.battlefield.scenario.charms(&battle.progress.picks);
+        Some(
+            self.summary(
+                charms.iter().find(|charm| self.selected.0.as_ref() == Some(&charm.name))?,
+                battle,
+            )
+            .no_shrink(),
+        )
+    }
+
+    /// Builds a line for the keeper, and one for each charm.
+    pub fn list(&mut self, battle: &CurrentBattle) -> Vec<Element> {
+        let line = |picture: Element, lines: Element| {
+            row().no_shrink().gap(7.0).with(picture).with(lines.grow())
+        };
+        let keeper =
+            battle.night.as_ref().filter(|night| !night.has_format_2_tables).map(|night| {
+                let lines = column()
+                    .with(text(elide(&night.keeper.title, 24)).bold())
+                    .with(text(format!("Rank {}", night.rank)).small().dim());
+                let rules = night.rank_rules().rules.descriptions.iter().map(|(_, rule)| rule);
+                line(Icon::from(&*night.keeper).sized(PICTURE_SIZE, PICTURE_SIZE), lines)
+                    .tip(rules.fold(explain::keeper(&night.keeper), Tip::paragraph))
+            });
+        let charms = battle.battlefield.scenario.charms(&battle.progress.picks);
+        let charms = charms.iter().map(|charm| {
+            line(
+                self.picture(charm, battle).tip(self.tip(charm, battle)),
+                self.summary(charm, battle),
+            )
+        });
+        keeper.into_iter().chain(charms).collect()
+    }
+
+    /// Builds a charm's name with what it has earned and, between waves, its Sell button.
+    fn summary(&self, charm: &CharmKind, battle: &CurrentBattle) -> Element {
+        let earned = explain::earnings(&self.record(charm, battle))
+            .unwrap_or_else(|| explain::families(charm));
+        let lines =
+            column().with(text(elide(&charm.title, 20)).bold()).with(text(earned).small().dim());
+        let refund = battle
+            .progress
+            .charm_refund(&battle.battlefield.scenario, &charm.name)
+            .filter(|_| *battle.phase == Phase::Waiting);
+        let sell = refund.map(|refund| {
+            let order = GiveOrder(Order::SellCharm { charm: charm.name.clone() });
+            small_button(button_with_tip(
+                &format!("Sell {}", words::format_count(refund)),
+                order,
+                "Frees its slot. Whatever it has grown is lost.",
+            ))
+        });
+        space_between(lines, row().with_all(sell))
+    }
+
+    /// Builds a charm's picture, which glows for a moment each time that the charm fires.
+    fn picture(&mut self, charm: &CharmKind, battle: &CurrentBattle) -> Element {
+        let (firings, now) = (self.record(charm, battle).firings, self.time.elapsed_secs());
+        let (last_firings, fired_at) =
+            self.flashes.entry(charm.name.clone()).or_insert((firings, f32::NEG_INFINITY));
+        // One flash ends before the next begins, so that a charm that fires all the time pulses.
+        if std::mem::replace(last_firings, firings) < firings && now - *fired_at > FLASH_SECONDS {
+            *fired_at = now;
+        }
+        let glow = if *battle.phase == Phase::Running {
+            (1.0 - (now - *fired_at) / FLASH_SECONDS).max(0.0)
+        } else {
+            0.0
+        };
+        let color = theme::family_color(charm.families.first().copied()).with_alpha(0.8 * glow);
+        let side = PICTURE_SIZE - 4.0 * (1.0 - glow);
+        row()
+            .no_shrink()
+            .size(PICTURE_SIZE, PICTURE_SIZE)
+            .centred()
+            .rounded(PICTURE_SIZE)
+            .fill(color)
+            .with(Icon::from(charm).sized(side, side))
+    }
+
+    /// Builds a charm's tooltip, with what it has earned and counted.
+    fn tip(&self, charm: &CharmKind, battle: &CurrentBattle) -> Tip {
+        let record = self.record(charm, battle);
+        let counters = record.counters.iter().map(|(name, &value)| {
+            (elide(&words::capitalised(&sanitise(name)), 22), words::format_count(value.into()))
+        });
+        let lit =
+            (charm.effects.asks_about_light() && *battle.phase == Phase::Waiting).then(|| {
+                let share = lit_share(
+                    self.turrets,
+                    battle.battlefield.terrain.scenery.occluders(),
+                    battle.battlefield.level.map.size,
+                );
+                ("Lit now".into(), words::format_percent(share))
+            });
+        explain::charm(charm)
+            .facts(explain::earnings(&record).map(|earned| ("Earned".into(), earned)))
+            .facts(counters)
+            .facts(lit)
+    }
+
+    /// Returns what a charm has done so far, in the current wave too.
+    fn record(&self, charm: &CharmKind, battle: &CurrentBattle) -> GiverRecord {
+        let index = battle
+            .battlefield
+            .scenario
+            .givers
+            .iter()
+            .position(|giver| matches!(giver, Giver::Charm(name) if *name == charm.name));
+        index.and_then(|index| self.effects.givers.get(index)).cloned().unwrap_or_default()
+    }
+}

@@ -1,0 +1,78 @@
+//! A night's market, keepers, seeds and logbook, as a player meets them.
+
+use super::{nights::home_with_yard, *};
+use crate::{game::save::SaveStore, night::Night};
+
+/// Returns a home whose "Yard" has credits to spend, and a market that sells only these two charms.
+fn home_with_market() -> Home {
+    let home = home_with_yard();
+    let yard = home.read("assets/levels/nights/yard.ron");
+    home.write("assets/levels/nights/yard.ron", yard.replace("lives: 2", "lives: 2, credits: 500"));
+    home.write(
+        "assets/nights.ron",
+        r#"(charms: ["grudge", "hermit"], turrets: [], lenses: [], bargains: [],
+            spare_mirrors: 0, barricades: 0, flares: 0, lives: 0)"#,
+    );
+    home
+}
+
+impl Game {
+    fn credits(&self) -> u64 {
+        self.progress().credits(self.scenario())
+    }
+
+    fn charm_names(&self) -> Vec<String> {
+        let charms = self.scenario().charms(&self.progress().picks);
+        charms.iter().map(|charm| charm.name.clone()).collect()
+    }
+}
+
+#[test]
+fn an_offer_is_bought_held_and_rerolled_by_keys_and_only_the_reroll_cannot_be_undone() {
+    let mut game = home_with_market().play("yard");
+    let credits = game.play_night_wave().wait_for_text("Market").credits();
+    assert!(game.shows("Grudge") && game.shows("Hermit"));
+    assert!(game.keys("v").charm_names().len() == 1 && game.credits() < credits);
+    assert!(game.keys("Ctrl+z").charm_names().is_empty() && game.credits() == credits);
+    assert!(game.keys("Ctrl+b").shows("Held"));
+    assert_eq!(game.keys("z Ctrl+z").credits(), credits - 15);
+    assert!(game.shows("Held"));
+    assert!(!game.keys("c v").shows("Reroll") && game.charm_names().is_empty());
+    assert!(game.press("Market").shows("Reroll"));
+}
+
+#[test]
+fn the_end_screen_and_the_logbook_keep_the_charms_and_the_typed_seed() {
+    let home = home_with_market();
+    let mut game = home.start();
+    game.press("Nights").press("Yard").fill_field("Seed", "owl");
+    assert!(game.shows("seed is a whole number"));
+    game.keys("Backspace Backspace Backspace").type_text("4711").keys("Enter").press("Begin");
+    assert_eq!(game.resource::<Night>().seed, 4711);
+    game.play_night_wave().wait_for_text("Market").keys("v b");
+    game.play_night_wave().play_night_wave().play_night_wave().wait_for_text("Damage by turret");
+    assert!(game.shows("seed 4711") && game.shows("Grudge") && game.shows("Hermit"));
+    drop(game);
+
+    let mut game = home.start();
+    game.press("Nights").press("Logbook");
+    assert!(game.shows("2 of 2 charms found") && game.shows("Yard, rank 1, seed 4711"));
+    let save = game.resource::<SaveStore>();
+    assert_eq!(Vec::from_iter(&save.logbook.at_dawn), ["grudge", "hermit"]);
+    assert_eq!(["watchman", "gunner"].map(|keeper| save.highest_unlocked_rank(keeper)), [2, 1]);
+}
+
+#[test]
+fn a_rerolled_market_and_a_bought_charm_are_the_same_after_quitting() {
+    let home = home_with_market();
+    home.write("assets/nights.ron", "()");
+    let mut game = home.play("yard");
+    game.play_night_wave().wait_for_text("Market").keys("z v");
+    let state = |game: &Game| {
+        (game.progress().shown_offers(game.scenario()).to_vec(), game.charm_names(), game.credits())
+    };
+    let before = state(&game);
+    assert_eq!(before.1.len(), 1);
+    drop(game);
+    assert_eq!(state(home.play("yard").wait_for_text("Market")), before);
+}
