@@ -155,7 +155,8 @@ impl Plan {
         let level = night.as_ref().map_or(level, |night| night.level.clone());
         let wave_count = night.as_ref().map_or(level.waves.len(), Night::wave_count);
         let first_wave = self.order_log.first_wave.min(wave_count.saturating_sub(1));
-        let progress = BattleProgress::new(&level, first_wave);
+        let earned = night.as_ref().map_or(0, |night| night.income_of_skipped_waves(first_wave));
+        let progress = BattleProgress { earned, ..BattleProgress::new(&level, first_wave) };
         let history = History::new(OrderLog { first_wave, orders: Vec::new() });
         Night::install(night, world);
         world.insert_resource(Playback::new(

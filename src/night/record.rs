@@ -248,68 +248,70 @@ impl NightRecord {
         place: &Place,
         level: &Level,
     ) -> Vec<NightWave> {
-        let check =
-            |(index, wave): (usize, &RecordedWave)| {
-                let place = place.field("waves").item(index);
-                findings.check_count(
-                    &place.field("rerolls"),
-                    "rerolls",
-                    wave.rerolls.len(),
-                    limits::MAX_REROLLS,
-                );
-                let rerolls = wave
-                    .rerolls
-                    .iter()
-                    .enumerate()
-                    .map(|(roll, offers)| (place.field("rerolls").item(roll), offers));
-                let check_roll =
-                    |(list, offers): (Place, &Vec<Offer>)| {
-                        Vec::from_iter(offers.iter().enumerate().map(|(index, offer)| {
-                            offer.validated(findings, &list.item(index), level)
-                        }))
-                    };
-                NightWave {
-                    offers: [(place.field("offers"), &wave.offers)]
-                        .into_iter()
-                        .chain(rerolls)
-                        .map(check_roll)
-                        .collect(),
-                    toughness: findings.check_number_or(
-                        &place.field("health"),
-                        wave.health,
-                        limits::FACTOR,
-                        1.0,
-                    ),
-                    put_out: wave
-                        .puts_out
-                        .filter(|&point| findings.check_point(|| place.field("puts_out"), point)),
-                    replay: None,
-                    hidden: findings
-                        .check_groups_for_level(level, &place.field("hidden"), &wave.hidden)
-                        .unwrap_or_default(),
-                    pay: findings.check_whole(&place.field("pay"), wave.pay.into(), limits::AMOUNT),
-                    boss_health_multiplier: findings.check_number_or(
-                        &place.field("boss_health"),
-                        wave.boss_health,
-                        0.0..=MAX_BOSS_HEALTH_MULTIPLIER.into(),
-                        1.0,
-                    ),
-                    report: wave
-                        .scout
-                        .as_ref()
-                        .inspect(|report| report.check(findings, &place.field("scout")))
-                        .cloned(),
-                    hint: findings.check_text(&place.field("hint"), &wave.hint),
-                    groups: findings
-                        .check_groups_for_level(level, &place.field("groups"), &wave.groups)
-                        .unwrap_or_default(),
-                }
-            };
+        let check = |(index, wave): (usize, &RecordedWave)| {
+            wave.validated(findings, &place.field("waves").item(index), level)
+        };
         self.waves.iter().take(limits::MAX_NIGHT_WAVES).enumerate().map(check).collect()
     }
 }
 
 impl RecordedWave {
+    /// Checks the wave that is stored at `place`, and returns it as `level` plays it.
+    fn validated(&self, findings: &mut Findings, place: &Place, level: &Level) -> NightWave {
+        NightWave {
+            offers: self.validated_offers(findings, place, level),
+            toughness: findings.check_number_or(
+                &place.field("health"),
+                self.health,
+                limits::FACTOR,
+                1.0,
+            ),
+            put_out: self
+                .puts_out
+                .filter(|&point| findings.check_point(|| place.field("puts_out"), point)),
+            replay: None,
+            hidden: findings
+                .check_groups_for_level(level, &place.field("hidden"), &self.hidden)
+                .unwrap_or_default(),
+            pay: findings.check_whole(&place.field("pay"), self.pay.into(), limits::AMOUNT),
+            boss_health_multiplier: findings.check_number_or(
+                &place.field("boss_health"),
+                self.boss_health,
+                0.0..=MAX_BOSS_HEALTH_MULTIPLIER.into(),
+                1.0,
+            ),
+            report: self
+                .scout
+                .as_ref()
+                .inspect(|report| report.check(findings, &place.field("scout")))
+                .cloned(),
+            hint: findings.check_text(&place.field("hint"), &self.hint),
+            groups: findings
+                .check_groups_for_level(level, &place.field("groups"), &self.groups)
+                .unwrap_or_default(),
+        }
+    }
+
+    /// Checks and returns the market's offers as it opened, and then after each reroll.
+    fn validated_offers(
+        &self,
+        findings: &mut Findings,
+        place: &Place,
+        level: &Level,
+    ) -> Vec<Vec<Offer>> {
+        let list = place.field("rerolls");
+        findings.check_count(&list, "rerolls", self.rerolls.len(), limits::MAX_REROLLS);
+        let rerolls =
+            self.rerolls.iter().enumerate().map(|(roll, offers)| (list.item(roll), offers));
+        let check_roll = |(list, offers): (Place, &Vec<Offer>)| {
+            let check = |(index, offer): (usize, &Offer)| {
+                offer.validated(findings, &list.item(index), level)
+            };
+            offers.iter().enumerate().map(check).collect()
+        };
+        [(place.field("offers"), &self.offers)].into_iter().chain(rerolls).map(check_roll).collect()
+    }
+
     /// Converts a wave to its stored form.
     pub(super) fn from_wave(wave: &NightWave, level: &Level) -> Self {
         Self {

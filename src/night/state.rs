@@ -191,6 +191,15 @@ impl Night {
         phase == Phase::Won && !self.is_conceded && self.wave_count() < limits::MAX_NIGHT_WAVES
     }
 
+    /// Returns the most interest and pay for unused re-aims that `count` waves could have earned. A
+    /// night that skips them starts with it, so that it can afford whatever a plan bought in them.
+    pub fn income_of_skipped_waves(&self, count: usize) -> i64 {
+        let (market, reaims) = (&self.rules.market, self.rank_rules().max_reaims.unwrap_or(0));
+        let income =
+            i64::from(market.max_interest) + i64::from(market.reaim_pay) * i64::from(reaims);
+        income.saturating_mul(count as i64).min(limits::MAX_EARNINGS)
+    }
+
     /// Returns the settings that this night is played with.
     pub fn settings(&self) -> NightSettings {
         NightSettings {

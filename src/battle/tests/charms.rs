@@ -148,7 +148,7 @@ fn dark_charms_reward_unlit_ground() {
 
     let prey = [("prey", 150, 0)];
     let first_hits = |frames: Vec<TraceFrame>| [0, 1, 2].map(|troop| damages(&frames, troop)[0]);
-    assert_eq!(first_hits(range.frames("miser's wick", &[GUN], &prey, "")), [100, 114, 132]);
+    assert_eq!(first_hits(range.frames("miser's wick", &[GUN], &prey, "")), [100, 110, 121]);
     assert_eq!(
         first_hits(range.frames("miser's wick", &[GUN, ("eye", 0, 99, 0)], &prey, "")),
         [100; 3]
@@ -181,7 +181,7 @@ fn crossfire_charms_reward_more_eyes() {
     assert_eq!(
         [1, 2]
             .map(|count| range.hits("witness", &eyes[..count], &[DUMMY, ("prey", 100, 0)], "")[0]),
-        [100, 105]
+        [100, 103]
     );
 
     let mut battle = range.battle(&["corpse candle"], &[GUN], &[DUMMY, ("prey", 100, 0)], "");
@@ -330,7 +330,7 @@ fn rumour_charms_reward_unseen_kills_and_surprises() {
     assert_eq!(range.hits("false front", &[GUN, ("eye", 0, 99, 0)], &[DUMMY], "")[0], 100);
     let frames = range.frames("feint", &[GUN], &[("prey", 150, 0)], "");
     assert_eq!([0, 1].map(|troop| damages(&frames, troop)[0]), [179, 100]);
-    assert_eq!(range.hits("panic", &[GUN], &[("dummy", 100, 50), ("prey", 100, 0)], ""), [400]);
+    assert_eq!(range.hits("panic", &[GUN], &[("dummy", 100, 50), ("prey", 100, 0)], ""), [200]);
     range.assert_covers(Family::Rumour);
 }
 

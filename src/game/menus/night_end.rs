@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 
 use bevy::{prelude::*, window::RequestRedraw};
 
-use super::night_picture::SaveNightPicture;
+use super::night_picture::{RESULTS_NODE, SaveNightPicture};
+use crate::sim::troop::ActiveEffects;
 use crate::{
     game::{
         core::{
@@ -22,7 +23,7 @@ use crate::{
     job::{Job, Jobs},
     night::Night,
     sim::{
-        core::{Giver, Offer, Phase},
+        core::{Offer, Phase},
         orders::PlacedTurret,
     },
 };
@@ -109,6 +110,7 @@ fn describe_night_end(
     mut images: ResMut<Assets<Image>>,
     mut studio: ResMut<Studio>,
     mut redraws: MessageWriter<RequestRedraw>,
+    effects: Res<ActiveEffects>,
     battle: CurrentBattle,
     session: Res<Session>,
     save: Res<SaveStore>,
@@ -165,17 +167,18 @@ fn describe_night_end(
         Some(menu_item("Save picture", SaveNightPicture)),
         Some(back),
     ];
-    let sheet = dialog_box()
-        .width(900.0)
-        .scrolling()
+    let results = column()
+        .named(RESULTS_NODE)
+        .no_shrink()
+        .gap(8.0)
         .with(header)
         .with(space_between(text(subtitle).dim(), text(best_score_note).color(theme::SIGHT)))
         .with(body)
-        .with(charm_row(&battle, scale))
-        .with(text(describe_losses_and_picks(&battle)).small().dim().wrap().no_shrink())
-        .with(
-            row().no_shrink().gap(6.0).with_all(buttons.into_iter().flatten().map(Element::grow)),
-        );
+        .with(charm_row(&battle, &effects, scale))
+        .with(text(describe_losses_and_picks(&battle)).small().dim().wrap().no_shrink());
+    let sheet = dialog_box().width(900.0).scrolling().with(results).with(
+        row().no_shrink().gap(6.0).with_all(buttons.into_iter().flatten().map(Element::grow)),
+    );
     panels.menu = Some(modal(Menu::NightEnd, sheet));
 }
 
@@ -224,22 +227,23 @@ fn describe_losses_and_picks(battle: &CurrentBattle) -> String {
         .picked_offers(&battle.progress.picks)
         .filter(|(_, offer)| !matches!(offer, Offer::Charm(_)))
         .map(|(_, offer)| offer.name());
-    let join_or_none = |items: Vec<String>| {
-        if items.is_empty() { "none".into() } else { elide(&items.join(", "), 200) }
+    let join_or = |items: Vec<String>, none: &str| {
+        if items.is_empty() { none.into() } else { elide(&items.join(", "), 200) }
     };
     format!(
-        "Lives lost: {}. Picks: {}.",
-        join_or_none(losses.collect()),
-        join_or_none(picks.collect())
+        "Lives lost: {}. Also bought: {}.",
+        join_or(losses.collect(), "none"),
+        join_or(picks.collect(), "nothing")
     )
 }
 
 /// Builds a row with each of the player's charms, and what it earned.
-fn charm_row(battle: &CurrentBattle, scale: f32) -> Element {
-    let charms = battle.battlefield.scenario.charms(&battle.progress.picks);
+fn charm_row(battle: &CurrentBattle, effects: &ActiveEffects, scale: f32) -> Element {
+    let scenario = &battle.battlefield.scenario;
+    let charms = scenario.charms(&battle.progress.picks);
     let entries = charms.iter().map(|charm| {
-        let record = battle.progress.giver_records.get(&Giver::Charm(charm.name.clone()));
-        let earned = record.and_then(explain::earnings).unwrap_or_else(|| explain::families(charm));
+        let earned = explain::earnings(&effects.record_of_charm(scenario, &charm.name))
+            .unwrap_or("Nothing earned".into());
         let entry = column()
             .grow()
             .clip()

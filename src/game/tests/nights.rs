@@ -125,7 +125,7 @@ fn a_night_opens_in_the_workshop_and_can_be_tried_from_a_later_wave() {
     let home = home_with_yard();
     let mut game = home.edit("yard");
     assert!(game.keys("n n").shows("Wave 3/4"));
-    assert!(game.keys("e").shows("Market") && game.progress().credits(game.scenario()) == 100);
+    assert!(game.keys("e").shows("Market") && game.progress().credits(game.scenario()) == 164);
 }
 
 #[test]

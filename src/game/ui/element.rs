@@ -24,6 +24,8 @@ pub struct Element {
     /// A hash that identifies the element from frame to frame. If None, its position in its parent
     /// does.
     pub(super) key: Option<u64>,
+    /// The `Name` that the element's node gets, so that a system can find it.
+    pub(super) name: Option<&'static str>,
     /// The element's layout: its size, spacing and alignment.
     pub(super) node: Node,
     pub(super) content: Content,
@@ -120,6 +122,7 @@ fn element(node: Node, content: Content) -> Element {
         content,
         fill: Color::NONE,
         key: None,
+        name: None,
         gradient: None,
         border_color: Color::NONE,
         has_shadow: false,
@@ -201,6 +204,11 @@ impl Element {
     /// moves in the tree.
     pub fn key(self, key: impl Hash) -> Self {
         Self { key: Some(FixedHasher.hash_one(key)), ..self }
+    }
+
+    /// Gives the element's node a `Name`.
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
     }
 
     /// Appends one child.

@@ -117,6 +117,7 @@ impl NodeSyncer<'_, '_> {
             element.has_shadow,
             element.is_scrolling(),
             element.is_menu,
+            element.name,
             is_in_menu,
         );
         let keyed_id = element
@@ -156,6 +157,9 @@ impl NodeSyncer<'_, '_> {
         let is_pickable = element.is_blocking || element.is_scrolling();
         let mut node =
             self.commands.spawn(if is_pickable { Pickable::default() } else { Pickable::IGNORE });
+        if let Some(name) = element.name {
+            node.insert(Name::new(name));
+        }
         node.insert_if(TabGroup::modal(), || element.is_menu)
             .insert_if(drop_shadow(), || element.has_shadow)
             .insert_if(ScrollArea, || element.is_scrolling())

@@ -11,7 +11,9 @@ use super::{Blow, DamageCarry, HitOutcome, IndexedTroop, resolve_hit};
 use crate::{
     level::{Change, GiverId, Stat, Ticks, TroopKind},
     sim::{
-        core::{Counters, GiverRecord, GiverRecords, Scenario, TickCount, TroopId, TurretId},
+        core::{
+            Counters, Giver, GiverRecord, GiverRecords, Scenario, TickCount, TroopId, TurretId,
+        },
         orders::PlacedTurret,
     },
 };
@@ -109,6 +111,13 @@ pub struct Wound {
 }
 
 impl ActiveEffects {
+    /// Returns what the charm called `name` has done so far, in the current wave too.
+    pub fn record_of_charm(&self, scenario: &Scenario, name: &str) -> GiverRecord {
+        let is_charm = |giver: &Giver| matches!(giver, Giver::Charm(other) if other == name);
+        let index = scenario.givers.iter().position(is_charm);
+        index.and_then(|index| self.givers.get(index)).cloned().unwrap_or_default()
+    }
+
     /// Returns the state at the start of `wave`, in which `turrets` and givers keep their counters.
     pub fn new(
         scenario: &Scenario,

@@ -24,10 +24,10 @@ fn an_offer_costs_its_price_can_be_bought_once_and_can_be_undone() {
         player.offers().iter().position(|offer| *offer == Offer::Charm("vow".into())).unwrap(),
     );
     let credits = player.credits();
-    assert_eq!(credits - player.order(Order::Pick { offer: vow }).credits(), 60);
+    assert_eq!(credits - player.order(Order::Pick { offer: vow }).credits(), 150);
     assert_eq!(player.0.progress().reaims_left(player.0.scenario()), Some(0));
     assert_eq!(player.attempt(Order::Pick { offer: vow }), Err(Refusal::NoSuchOffer(vow)));
-    assert_eq!(credits - player.order(Order::Pick { offer: 1 - vow }).credits(), 170);
+    assert_eq!(credits - player.order(Order::Pick { offer: 1 - vow }).credits(), 260);
     assert_eq!(*player.order(Order::Undo).order(Order::Undo).0.progress(), before);
     assert!(player.0.scenario().givers.is_empty());
 }
@@ -138,4 +138,12 @@ fn a_night_from_format_2_keeps_its_draft_and_has_no_limit_on_reaims() {
     assert_eq!(player.order(Order::Pick { offer: 0 }).credits(), credits);
     assert_eq!(player.attempt(Order::Pick { offer: 1 }), Err(Refusal::NoSuchOffer(1)));
     player.play_waves(1).assert_replays();
+}
+
+#[test]
+fn skipping_waves_leaves_the_player_no_poorer_than_playing_them() {
+    let level = level(&night_level(&format!("{TOWER} credits: 900,"), TINY_WAVES));
+    let played = Player::new(&level, 0, 1).play_waves(3).credits();
+    let skipped = Player::from_plan(&level, &Plan::parse("(first_wave: 4)").unwrap()).credits();
+    assert_eq!([played, skipped], [900 + 510 + 3 * (20 + 12); 2]);
 }

@@ -113,10 +113,10 @@ fn lives_are_offered_after_the_first_boss_and_count_from_then_on() {
         1,
     );
     assert!(player.play_waves(4).offers().is_empty());
-    assert_eq!(player.play_waves(2).offers(), [Offer::Lives(6)]);
+    assert_eq!(player.play_waves(2).offers(), [Offer::Lives(4)]);
     let before = player.0.summary();
     let picked = player.order(Order::Pick { offer: 0 }).0.summary();
-    assert_eq!((picked.lives, picked.score), (before.lives.map(|lives| lives + 6), before.score));
+    assert_eq!((picked.lives, picked.score), (before.lives.map(|lives| lives + 4), before.score));
     let after = player.play_waves(1).0.summary();
     assert_eq!(after.score.unwrap() - before.score.unwrap(), 10 * (7 + picked.lives.unwrap()));
 }

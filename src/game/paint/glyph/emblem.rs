@@ -1,5 +1,6 @@
 //! Emblems: the picture of a charm or a keeper, in a frame whose shape and colour show its family.
 
+use std::sync::LazyLock;
 use std::{
     hash::{Hash, Hasher},
     sync::Arc,
@@ -57,6 +58,17 @@ impl Hash for Emblem {
 }
 
 impl Emblem {
+    /// Returns the emblem of extra lives: a house with a lit window.
+    pub fn lives() -> Self {
+        static STROKES: LazyLock<Arc<[Stroke]>> = LazyLock::new(|| {
+            let outline =
+                [(-4.5, 1.5), (-4.5, -5.5), (4.5, -5.5), (4.5, 1.5), (0.0, 6.5), (-4.5, 1.5)];
+            let house = Stroke::Line { points: outline.map(Vec2::from).into() };
+            Arc::new([house, Stroke::Flame { at: vec2(0.0, -1.0), size: 2.8 }])
+        });
+        Self { strokes: STROKES.clone(), family: None }
+    }
+
     /// Draws the emblem round the origin, with a frame of this `radius`.
     pub fn draw(&self, canvas: &mut Canvas, radius: f32) {
         let (color, scale) = (theme::family_color(self.family), radius / FRAME_RADIUS);

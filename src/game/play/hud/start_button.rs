@@ -48,7 +48,7 @@ impl WaveControls<'_, '_> {
     /// Builds the Start button, which is disabled while a night's enemy is scouting.
     fn start_button(&self) -> Element {
         let is_ready = self.session.has_level && !self.battle.is_scouting();
-        let label = if self.battle.is_scouting() { "They are scouting" } else { "Start wave" };
+        let label = if self.battle.is_scouting() { "Scouting" } else { "Start wave" };
         let tip = match RehearsalPreview::is_allowed(&self.battle) {
             true => Tip::new("The rehearsal").key_hint(Action::ToggleRehearsal).paragraph(
                 "The wave has been played in advance against your defence. It will go exactly so, unless you steer or give orders.",

@@ -15,7 +15,7 @@ use crate::{
     },
     level::{CharmKind, text::sanitise},
     sim::{
-        core::{Giver, GiverRecord, Phase},
+        core::{GiverRecord, Phase},
         orders::Order,
         troop::ActiveEffects,
         turret::{Turret, lit_share},
@@ -121,8 +121,8 @@ impl CharmDisplay<'_, '_> {
 
     /// Builds a charm's name with what it has earned and, between waves, its Sell button.
     fn summary(&self, charm: &CharmKind, battle: &CurrentBattle) -> Element {
-        let earned = explain::earnings(&self.record(charm, battle))
-            .unwrap_or_else(|| explain::families(charm));
+        let earned =
+            explain::earnings(&self.record(charm, battle)).unwrap_or("Nothing earned yet".into());
         let lines =
             column().with(text(elide(&charm.title, 20)).bold()).with(text(earned).small().dim());
         let refund = battle
@@ -188,12 +188,6 @@ impl CharmDisplay<'_, '_> {
 
     /// Returns what a charm has done so far, in the current wave too.
     fn record(&self, charm: &CharmKind, battle: &CurrentBattle) -> GiverRecord {
-        let index = battle
-            .battlefield
-            .scenario
-            .givers
-            .iter()
-            .position(|giver| matches!(giver, Giver::Charm(name) if *name == charm.name));
-        index.and_then(|index| self.effects.givers.get(index)).cloned().unwrap_or_default()
+        self.effects.record_of_charm(&battle.battlefield.scenario, &charm.name)
     }
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use crate::game::paint::glyph::Emblem;
 use crate::{
     game::{
         core::{
@@ -174,7 +175,7 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
             tip: Tip::new("Flare").fact("Burns for", words::format_seconds(units.flare.duration)),
         },
         &Offer::Lives(count) => OfferContent {
-            icon: Icon::Medal(false),
+            icon: Icon::Emblem(Emblem::lives()),
             name: words::format_lives(count.into()),
             subtitle: "Supplies".into(),
             color: theme::FRIEND,
