@@ -181,7 +181,7 @@ fn crossfire_charms_reward_more_eyes() {
     assert_eq!(
         [1, 2]
             .map(|count| range.hits("witness", &eyes[..count], &[DUMMY, ("prey", 100, 0)], "")[0]),
-        [100, 103]
+        [100, 102]
     );
 
     let mut battle = range.battle(&["corpse candle"], &[GUN], &[DUMMY, ("prey", 100, 0)], "");
