@@ -8,6 +8,8 @@
 //! depends on the number of bodies and not on how far apart they are. Only so many bodies are
 //! examined in any one cell, which keeps the cost in proportion even when all are in one place.
 
+use std::ops::Range;
+
 use bevy::math::{IVec2, Vec2};
 
 use crate::geometry::angle;
@@ -31,6 +33,14 @@ pub struct Member {
     pub radius: f32,
     /// The unit vector along which the body is trying to walk.
     pub direction: Vec2,
+}
+
+impl Member {
+    #[inline]
+    fn overlaps(self, other: Self) -> bool {
+        let reach = self.radius + other.radius;
+        self.position.distance_squared(other.position) < reach * reach
+    }
 }
 
 /// What its neighbours do to one body in one tick.
@@ -83,23 +93,27 @@ impl Crowd {
 
         // Each pair is met once: by the smaller body, or by the earlier of two in the same grid.
         // Going cell by cell keeps each body's neighbours in the processor's cache.
-        for (slot, own_grid) in self.grids.iter().enumerate() {
-            for grid in self.grids[slot..].iter().filter(|grid| !grid.members.is_empty()) {
-                let is_larger = grid.cell_size > own_grid.cell_size;
-                for one in &own_grid.members {
-                    grid.for_each_near(one, |other| {
-                        let reach = one.body.radius + other.body.radius;
-                        if (is_larger || other.index > one.index)
-                            && one.body.position.distance_squared(other.body.position)
-                                < reach * reach
-                        {
-                            press(&mut self.pressures, one, other);
-                        }
-                    });
-                }
-            }
-        }
-        &self.pressures
+        let mut touching = [0; 9 * MAX_PER_CELL + 1];
+for (slot, own_grid) in self.grids.iter().enumerate() {
+ for grid in self.grids[slot..].iter().filter(|grid| !grid.members.is_empty()) {
+  let is_larger = grid.cell_size > own_grid.cell_size;
+  for one in &own_grid.members {
+   let mut count = 0;
+   grid.for_each_run_near(one, |run| {
+     for (other, place) in grid.members[run.clone()].iter().zip(run) {
+       // Writing every body, but counting only those that touch, leaves no branch to
+       // mispredict.
+       touching[count] = place;
+       count += usize::from((is_larger | (other.index > one.index)) & one.body.overlaps(other.body));
+     }
+   });
+   for &place in &touching[..count] {
+     press(&mut self.pressures, one, &grid.members[place]);
+   }
+  }
+ }
+}
+&self.pressures
     }
 
     /// Sorts `members` into the grids.
@@ -180,21 +194,27 @@ impl SizeGrid {
         }
     }
 
-    /// Calls `visit` with each body that could touch `asker`, which is no larger than this grid's.
-    /// In an overfull cell it takes those that follow `asker` in the list.
+    /// Calls `visit` with each run of `members` that could touch `asker`, which is no larger than
+    /// this grid's bodies. In an overfull cell it takes those that follow `asker` in the list.
     #[inline]
-    fn for_each_near(&self, asker: &Entry, mut visit: impl FnMut(&Entry)) {
+    fn for_each_run_near(&self, asker: &Entry, mut visit: impl FnMut(Range<usize>)) {
         let centre = self.cell_at(asker.body.position);
+        let span = |first: usize, last: usize| self.starts[first] as usize..self.starts[last + 1] as usize;
         for row in -1..2 {
-            for column in -1..2 {
-                let cell = self.index_of(centre + IVec2::new(column, row));
-                let mut found =
-                    &self.members[self.starts[cell] as usize..self.starts[cell + 1] as usize];
-                if found.len() > MAX_PER_CELL {
-                    let next = found.partition_point(|entry| entry.index <= asker.index);
-                    found = &found[next.min(found.len() - MAX_PER_CELL)..][..MAX_PER_CELL];
+            let cells = [-1, 0, 1].map(|column| self.index_of(centre + IVec2::new(column, row)));
+            let cell_runs = cells.map(|cell| span(cell, cell));
+            // Three cells in a row are one run, unless the grid wraps round between them.
+            if cells[0] < cells[2] && cell_runs.iter().all(|run| run.len() <= MAX_PER_CELL) {
+                visit(span(cells[0], cells[2]));
+                continue;
+            }
+            for mut run in cell_runs {
+                if run.len() > MAX_PER_CELL {
+                    let next = self.members[run.clone()].partition_point(|entry| entry.index <= asker.index);
+                    run.start += next.min(run.len() - MAX_PER_CELL);
+                    run.end = run.start + MAX_PER_CELL;
                 }
-                found.iter().for_each(&mut visit);
+                visit(run);
             }
         }
     }

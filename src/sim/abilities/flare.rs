@@ -52,15 +52,20 @@ pub fn burn_flares(
     now: Res<TickCount>,
     mut latest_mark: ResMut<LatestMark>,
 ) {
-    for (entity, flare) in &flares {
-        let slow = Slow { speed_multiplier: flare.speed_multiplier, duration: Ticks(1) };
-        for troop in vision.troops_seen_by(&flare.eye()) {
-            let Ok((mut spotted, mut slows)) = troops.get_mut(troop.entity) else { continue };
+    let mut lit = Vec::from_iter(flares.iter().map(|(_, flare)| flare));
+    lit.sort_unstable_by(|a, b| a.speed_multiplier.total_cmp(&b.speed_multiplier));
+    // Flares that slow alike do the same to a troop, so it is enough that one of them sees it.
+    for alike in lit.chunk_by(|a, b| a.speed_multiplier == b.speed_multiplier) {
+        let slow = Slow { speed_multiplier: alike[0].speed_multiplier, duration: Ticks(1) };
+        for troop in vision.troops_seen_by(alike.iter().map(|flare| flare.eye())) {
+            let Ok((mut spotted, mut slows)) = troops.get_mut(troop) else { continue };
             spotted.record_seen(*now);
             spotted.mark(slow.duration, *now);
             latest_mark.extend_to(&spotted);
             slows.add(slow, *now);
         }
+    }
+    for (entity, flare) in &flares {
         if flare.burns_until <= now.0 {
             commands.entity(entity).despawn();
         }

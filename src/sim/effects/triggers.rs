@@ -5,7 +5,7 @@ use crate::{
     level::{Stat, Ticks, Trigger, limits},
     sim::{
         core::TickCount,
-        troop::{Blow, DamageSource, IndexedTroop, Wound},
+        troop::{Blow, DamageSource, IndexedTroop, Status, Wound},
         turret::{Approach, Combat, Sighting, Situation, Target, Turret},
     },
 };
@@ -134,11 +134,11 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
 
     /// Works out what a troop's modifiers do to it, until this next runs.
     fn update_modifiers(&mut self, troop: IndexedTroop) {
-        if !self.combat.effects().troops.contains_key(&troop.id) {
+        let (kind, situation) = (self.units.troop(troop.kind), Situation::of_troop(troop, self.now));
+        let can_change = |status: &Status| !kind.effects.modifiers.is_empty() || status.memory.has_applied();
+        if !self.combat.effects().troops.get(&troop.id).is_some_and(can_change) {
             return;
         }
-        let (kind, situation) =
-            (self.units.troop(troop.kind), Situation::of_troop(troop, self.now));
         let [speed, armour, damage_taken] = [Stat::Speed, Stat::Armour, Stat::DamageTaken]
             .map(|stat| situation.total(&kind.effects.modifiers, stat, &*self.combat));
         let multiplier = if kind.speed > 0.0 { speed.apply(kind.speed) / kind.speed } else { 1.0 };

@@ -213,6 +213,11 @@ impl EffectMemory {
         }
     }
 
+    /// Returns whether `Apply` has ever changed one of the owner's numbers.
+    pub fn has_applied(&self) -> bool {
+        !self.applied.is_empty()
+    }
+
     /// Returns the stacked change that `Apply` makes to `stat` in the tick `now`.
     pub fn applied(&self, stat: Stat, now: TickCount) -> Change {
         let holding =

@@ -12,6 +12,7 @@ mod pierce;
 mod priority;
 pub mod relay;
 mod scorch;
+mod seen_troops;
 mod shot;
 mod shot_modifiers;
 mod sightline;

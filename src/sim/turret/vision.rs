@@ -7,12 +7,12 @@
 //! spatial index gives the troops near the cone, the eye tests range and angle, and only then are
 //! walls tested. The questions differ in which troops they can rule out before that last step.
 
-use std::{cell::Cell, sync::Arc};
+use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use fixedbitset::FixedBitSet;
 
-use super::{Sightline, TargetRanker, Turret, VisibleTroop, best_target::BestTarget};
+
+use super::{Sightline, TargetRanker, Turret, VisibleTroop, best_target::BestTarget, seen_troops::SeenTroops};
 use crate::{
     sim::{
         core::{Battlefield, Position},
@@ -52,21 +52,15 @@ impl Vision<'_, '_> {
         occluders.with_shadow_map(Arc::ptr_eq(terrain, mapped_terrain).then_some(map))
     }
 
-    /// Returns the troops that a plain `eye`, such as a flare's, sees directly or in a mirror. A
-    /// troop that is seen both ways is listed twice.
-    pub fn troops_seen_by(&self, eye: &Eye) -> Vec<IndexedTroop> {
-        let mut seen = Vec::new();
-        self.scan(
-            self.occluders(),
-            eye,
-            |_| true,
-            |slot, _, is_clear| {
-                if is_clear() {
-                    seen.push(self.troop_index.troop(slot));
-                }
-            },
-        );
-        seen
+    /// Returns each troop that at least one of the plain `eyes`, such as those of flares, sees
+    /// directly or in a mirror.
+    pub fn troops_seen_by(&self, eyes: impl Iterator<Item = Eye>) -> impl Iterator<Item = Entity> {
+        let seen = SeenTroops::new(&self.troop_index);
+        for eye in eyes {
+            let is_unseen = |slot| !seen.contains(slot);
+            self.scan(self.occluders(), &eye, is_unseen, |slot, _, is_clear| seen.add_if(slot, is_clear));
+        }
+        seen.into_entities()
     }
 
     /// Returns each troop that `turret` sees through `eye`, by its best sightline and in no
@@ -138,19 +132,12 @@ impl Vision<'_, '_> {
         &self,
         turrets: impl Iterator<Item = (&'a Turret, &'a Eye)>,
     ) -> impl Iterator<Item = Entity> {
-        let is_seen = vec![Cell::new(false); self.troop_index.len()];
-        let mut seen = FixedBitSet::with_capacity(is_seen.len());
+        let seen = SeenTroops::new(&self.troop_index);
         for (turret, eye) in turrets {
-            let is_unseen = |slot: TroopSlot| !is_seen[slot as usize].get();
-            self.scan_cones(turret, eye, f32::INFINITY, is_unseen, |slot, _, is_clear| {
-                if is_unseen(slot) && is_clear() {
-                    is_seen[slot as usize].set(true);
-                    seen.insert(slot as usize);
-                }
-            });
+            let is_unseen = |slot| !seen.contains(slot);
+            self.scan_cones(turret, eye, f32::INFINITY, is_unseen, |slot, _, is_clear| seen.add_if(slot, is_clear));
         }
-        // Slots follow the order of the troops in memory, which makes looking them up quickest.
-        seen.into_ones().map(|slot| self.troop_index.troop(slot as TroopSlot).entity)
+        seen.into_entities()
     }
 
     /// Checks whether a troop from an earlier tick is visible at its current position, and returns
