@@ -7,42 +7,65 @@ stopped. Use a new folder after changing the game or its assets.
 
 import argparse
 import collections
+import concurrent.futures
 import json
 import pathlib
 import re
 import subprocess
 import sys
 
+import fixed_layout
+
 MAPS = ["crossroads", "delta", "old-town", "orangery", "two-valleys"]
 KEEPERS = ["watchman", "lighthouse", "poacher", "glazier", "gunner"]
-PLAYERS = {
+# The label and the flags of each player that is a run of `solve`.
+SOLVERS = {
     **{keeper: (f"rank 1, the {keeper}", ["--rank", "1", "--keeper", keeper]) for keeper in KEEPERS},
     "rank-10": ("rank 10", ["--rank", "10"]),
     "no-charms": ("rank 3, buying no charms", ["--rank", "3", "--no-charms"]),
-    "lances": ("rank 3, buying only lances and their two best lenses", ["--rank", "3", "--no-charms", "--only", "lance", "--only", "patience", "--only", "periscope"]),
 }
-UNITS = pathlib.Path(__file__).parent.parent / "assets" / "units.ron"
+LABELS = {name: label for name, (label, _) in SOLVERS.items()} | {"fixed": "rank 3, one fixed layout for the map"}
+ASSETS = pathlib.Path(__file__).parent.parent / "assets"
 
 
-def play(options, player, night_map, seed):
-    """Returns the summary of one night. That of a win also has the lenses that were fitted."""
+def simulate(options, level, plan):
+    """Returns the summary of a plan. Its refused orders are skipped."""
+    result = subprocess.run([options.program, "simulate", level, "--plan", plan, "--json"], capture_output=True, text=True)
+    return json.loads(result.stdout or sys.exit(result.stderr))
+
+
+def solve(options, player, night_map, seed):
+    """Returns the summary of one night. That of a win also has its plan, and the lenses that were fitted."""
     stem = options.results / f"{player}-{night_map}-{seed}"
     plan, log = stem.with_suffix(".ron"), stem.with_suffix(".log")
     if not log.exists():
-        solve = ["solve", night_map, "--seed", str(seed), "--effort", options.effort, "--out", plan]
-        log.write_bytes(subprocess.run([options.program, *solve, *PLAYERS[player][1]], capture_output=True).stderr)
+        command = ["solve", night_map, "--seed", str(seed), "--effort", options.effort, "--out", plan]
+        log.write_bytes(subprocess.run([options.program, *command, *SOLVERS[player][1]], capture_output=True).stderr)
     if loss := re.search(r"the best got to wave (\d+)", log.read_text()):
         return {"outcome": "lost", "cleared": int(loss[1]) - 1}
     if not plan.exists():
         sys.exit(log.read_text())
-    simulate = [options.program, "simulate", night_map, "--plan", plan, "--json"]
-    summary = json.loads(subprocess.run(simulate, stdout=subprocess.PIPE, check=True).stdout)
-    return {**summary, "lenses": set(re.findall(r'Fit\(turret: \d+, lens: "([^"]+)"', plan.read_text()))}
+    lenses = set(re.findall(r'Fit\(turret: \d+, lens: "([^"]+)"', plan.read_text()))
+    return simulate(options, night_map, plan) | {"plan": plan, "lenses": lenses}
+
+
+def play_fixed_layout(options, night_map, seed):
+    """Plays a night with the final layout of the watchman's first win on that map."""
+    nights = (solve(options, "watchman", night_map, other) for other in options.seeds)
+    win = next((night for night in nights if night["outcome"] == "won"), None)
+    if win is None:
+        sys.exit(f"The watchman has no win on {night_map} to take a layout from. Give more seeds.")
+    map_text = (ASSETS / "levels" / "nights" / f"{night_map}.ron").read_text()
+    layout = fixed_layout.Layout(map_text, win["plan"].read_text())
+    level, plan = (options.results / f"fixed-{night_map}-{name}.ron" for name in ["level", seed])
+    level.write_text(layout.level())
+    plan.write_text(layout.plan(seed, rank=3))
+    return simulate(options, level, plan)
 
 
 def first_families():
     """Returns the first family of each built-in charm, by the charm's name."""
-    return dict(re.findall(r'"([^"]+)": \(\s*(?:title: "[^"]*", )?families: \[(\w+)', UNITS.read_text()))
+    return dict(re.findall(r'"([^"]+)": \(\s*(?:title: "[^"]*", )?families: \[(\w+)', (ASSETS / "units.ron").read_text()))
 
 
 def print_variety(wins):
@@ -57,7 +80,7 @@ def print_variety(wins):
         for charm in win.get("charms", []):
             damage[families[charm["name"]]] += charm["damage"]
         leaders.update(family for family, _ in damage.most_common(1))
-    print(f"\n{len(wins)} wins, with {len(charms)} of the {len(families)} charms.")
+    print(f"\n{len(wins)} wins of the solver, with {len(charms)} of the {len(families)} charms.")
     for label, counts in [("Charms", charms), ("Lenses", lenses), ("Leading families", leaders)]:
         print(f"{label}: " + ", ".join(f"{name} {count}" for name, count in counts.most_common()))
 
@@ -66,22 +89,25 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the sightline executable")
     parser.add_argument("results", type=pathlib.Path, help="a folder for each night's plan and log")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[101, 102, 103, 104])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[301, 302, 303, 304])
     parser.add_argument("--maps", nargs="+", default=MAPS)
-    parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
+    parser.add_argument("--players", nargs="+", choices=LABELS, default=list(LABELS))
     parser.add_argument("--effort", default="0.25")
+    parser.add_argument("--jobs", type=int, default=2, help="how many nights to solve at once")
     options = parser.parse_args()
     options.results.mkdir(parents=True, exist_ok=True)
 
+    pairs = [(night_map, seed) for seed in options.seeds for night_map in options.maps]
+    runs = [(player, *pair) for pair in pairs for player in options.players if player in SOLVERS]
+    with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
+        solved = dict(zip(runs, pool.map(lambda run: solve(options, *run), runs)))
+
     print("| player | reaches dawn | waves held in the others |\n| --- | --- | --- |")
-    all_wins = []
     for player in options.players:
-        nights = [play(options, player, name, seed) for seed in options.seeds for name in options.maps]
-        wins = [night for night in nights if night["outcome"] == "won"]
+        nights = [solved.get((player, *pair)) or play_fixed_layout(options, *pair) for pair in pairs]
         held = sorted(night["cleared"] for night in nights if night["outcome"] != "won")
-        print(f"| {PLAYERS[player][0]} | {len(wins)} of {len(nights)} | {', '.join(map(str, held))} |", flush=True)
-        all_wins += wins
-    print_variety(all_wins)
+        print(f"| {LABELS[player]} | {len(nights) - len(held)} of {len(nights)} | {', '.join(map(str, held))} |")
+    print_variety([night for night in solved.values() if night["outcome"] == "won"])
 
 
 if __name__ == "__main__":

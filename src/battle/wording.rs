@@ -38,7 +38,7 @@ impl Cause {
             Self::BetweenSweeps => ("missed between sweeps", "slips between your sweeps"),
             Self::Shielded => ("shields face the beam", "takes your fire on its shield"),
             Self::Unspotted => {
-                ("not spotted by another eye", "passes your mortars and relays unspotted")
+                ("not spotted by another eye", "passes with no other turret to spot it")
             }
             Self::TooClose => ("too close to be seen", "passes too close to be seen"),
             Self::Smoke => ("hidden by smoke", "can hide in smoke"),

@@ -94,26 +94,29 @@ impl Crowd {
         // Each pair is met once: by the smaller body, or by the earlier of two in the same grid.
         // Going cell by cell keeps each body's neighbours in the processor's cache.
         let mut touching = [0; 9 * MAX_PER_CELL + 1];
-for (slot, own_grid) in self.grids.iter().enumerate() {
- for grid in self.grids[slot..].iter().filter(|grid| !grid.members.is_empty()) {
-  let is_larger = grid.cell_size > own_grid.cell_size;
-  for one in &own_grid.members {
-   let mut count = 0;
-   grid.for_each_run_near(one, |run| {
-     for (other, place) in grid.members[run.clone()].iter().zip(run) {
-       // Writing every body, but counting only those that touch, leaves no branch to
-       // mispredict.
-       touching[count] = place;
-       count += usize::from((is_larger | (other.index > one.index)) & one.body.overlaps(other.body));
-     }
-   });
-   for &place in &touching[..count] {
-     press(&mut self.pressures, one, &grid.members[place]);
-   }
-  }
- }
-}
-&self.pressures
+        for (slot, own_grid) in self.grids.iter().enumerate() {
+            for grid in self.grids[slot..].iter().filter(|grid| !grid.members.is_empty()) {
+                let is_larger = grid.cell_size > own_grid.cell_size;
+                for one in &own_grid.members {
+                    let mut count = 0;
+                    grid.for_each_run_near(one, |run| {
+                        for (other, place) in grid.members[run.clone()].iter().zip(run) {
+                            // Writing every body, but counting only those that touch, leaves no branch to
+                            // mispredict.
+                            touching[count] = place;
+                            count += usize::from(
+                                (is_larger | (other.index > one.index))
+                                    & one.body.overlaps(other.body),
+                            );
+                        }
+                    });
+                    for &place in &touching[..count] {
+                        press(&mut self.pressures, one, &grid.members[place]);
+                    }
+                }
+            }
+        }
+        &self.pressures
     }
 
     /// Sorts `members` into the grids.
@@ -199,7 +202,8 @@ impl SizeGrid {
     #[inline]
     fn for_each_run_near(&self, asker: &Entry, mut visit: impl FnMut(Range<usize>)) {
         let centre = self.cell_at(asker.body.position);
-        let span = |first: usize, last: usize| self.starts[first] as usize..self.starts[last + 1] as usize;
+        let span =
+            |first: usize, last: usize| self.starts[first] as usize..self.starts[last + 1] as usize;
         for row in -1..2 {
             let cells = [-1, 0, 1].map(|column| self.index_of(centre + IVec2::new(column, row)));
             let cell_runs = cells.map(|cell| span(cell, cell));
@@ -210,7 +214,8 @@ impl SizeGrid {
             }
             for mut run in cell_runs {
                 if run.len() > MAX_PER_CELL {
-                    let next = self.members[run.clone()].partition_point(|entry| entry.index <= asker.index);
+                    let next = self.members[run.clone()]
+                        .partition_point(|entry| entry.index <= asker.index);
                     run.start += next.min(run.len() - MAX_PER_CELL);
                     run.end = run.start + MAX_PER_CELL;
                 }

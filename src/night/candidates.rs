@@ -19,6 +19,8 @@ use crate::level::{
 const LEADER_BUDGET_SHARES: f32 = 2.0;
 /// The leading group's shares of the budget in a horde wave.
 const HORDE_BUDGET_SHARES: f32 = 4.0;
+/// How much of a share of the budget is expected at each entrance, when a group is hidden.
+const GUESSED_SHARE: f32 = 0.5;
 /// The other groups start to enter up to this long after the leading group.
 const MAX_FOLLOWER_DELAY: Ticks = Ticks::from_seconds(9.0);
 /// How long an escort enters before the group that it escorts.
@@ -40,14 +42,7 @@ struct WaveGenerator<'a> {
 
 /// Generates up to `count` candidates for `wave`.
 pub fn generate_candidates(night: &Night, wave: usize, count: usize) -> Vec<Candidate> {
-    let opened = night.openings.iter().filter(|opening| opening.wave <= wave);
-    let mut generator = WaveGenerator {
-        night,
-        wave,
-        rule: night.rules.wave(wave),
-        open_entrances: opened.map(|opening| &opening.entrance).collect(),
-        rng: rng_for(night.seed, wave, "muster"),
-    };
+    let mut generator = WaveGenerator::new(night, wave, "muster");
     // Leaders and gates are used in rotation, so that even a few candidates cover many options.
     let first_gate = match night.opening_in(wave) {
         Some(_) => generator.open_entrances.len() - 1,
@@ -65,6 +60,31 @@ pub fn generate_candidates(night: &Night, wave: usize, count: usize) -> Vec<Cand
     (0..count).filter_map(generate).collect()
 }
 
+impl Night {
+    /// Returns a guess at the group that `wave` hides, from what any player knows: a small group of
+    /// the likeliest sort at each open entrance.
+    pub fn guess_hidden_groups(&self, wave: usize) -> Vec<Group> {
+        let mut generator = WaveGenerator::new(self, wave, "guess");
+        let budget = GUESSED_SHARE * generator.budget_per_share();
+        let possible =
+            self.rules.groups.iter().filter(|group| group.first_wave <= wave && !group.is_horde);
+        let Some(rule) =
+            possible.min_by(|a, b| b.weight.total_cmp(&a.weight).then(a.price.total_cmp(&b.price)))
+        else {
+            return Vec::new();
+        };
+        let (count, _) = generator.affordable_count(
+            rule,
+            budget,
+            limits::MAX_NIGHT_TROOPS / limits::MAX_WAVE_PARTS,
+        );
+        let entrances = generator.open_entrances.clone().into_iter();
+        entrances
+            .flat_map(|gate| generator.build_groups(rule, count, gate, MAX_FOLLOWER_DELAY))
+            .collect()
+    }
+}
+
 /// Keeps only the items that pass `is_wanted`, unless that would leave none.
 fn retain_if_any<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) {
     if items.iter().any(&is_wanted) {
@@ -73,6 +93,18 @@ fn retain_if_any<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool) {
 }
 
 impl<'a> WaveGenerator<'a> {
+    /// Returns a generator for `wave`, whose random numbers are those of `purpose`.
+    fn new(night: &'a Night, wave: usize, purpose: &str) -> Self {
+        let opened = night.openings.iter().filter(|opening| opening.wave <= wave);
+        Self {
+            night,
+            wave,
+            rule: night.rules.wave(wave),
+            open_entrances: opened.map(|opening| &opening.entrance).collect(),
+            rng: rng_for(night.seed, wave, purpose),
+        }
+    }
+
     /// Returns the groups that may lead this wave. Where there is a choice, it avoids a troop
     /// leading two waves in a row, and prefers groups that are affordable and on the roster.
     fn possible_leaders(&self) -> Vec<&'a GroupRule> {
@@ -109,6 +141,12 @@ impl<'a> WaveGenerator<'a> {
         self.rule.budget * self.night.rank_rules().budget_multiplier
     }
 
+    /// Returns the budget of each group but the leader.
+    fn budget_per_share(&self) -> f32 {
+        let shares = if self.rule.is_horde { HORDE_BUDGET_SHARES } else { LEADER_BUDGET_SHARES };
+        self.budget() / (shares + (self.rule.group_count - 1) as f32)
+    }
+
     /// Picks a group from `pool` at random, by weight, and removes every group of that troop from
     /// the pool. `None` if there is nothing to pick.
     fn draw_group(&mut self, pool: &mut Vec<&'a GroupRule>) -> Option<&'a GroupRule> {
@@ -120,8 +158,7 @@ impl<'a> WaveGenerator<'a> {
     /// Generates one candidate: `leader` entering by `gate`, then random follower groups, then any
     /// boss.
     fn generate_wave(&mut self, leader: &GroupRule, gate: &Entrance) -> Candidate {
-        let shares = if self.rule.is_horde { HORDE_BUDGET_SHARES } else { LEADER_BUDGET_SHARES };
-        let budget_per_share = self.budget() / (shares + (self.rule.group_count - 1) as f32);
+        let budget_per_share = self.budget_per_share();
         let can_follow = |group: &&GroupRule| {
             group.first_wave <= self.wave
                 && !group.is_horde

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 use super::{rng::sort_key, state::Night};
 use crate::{
     level::{
-        CharmKind, LensEffect, Loadout, TroopKind,
+        CharmKind, LensEffect, LensKind, Loadout, TroopKind,
         format::{Bargain, Joiners},
         night::NightRules,
     },
@@ -47,7 +47,7 @@ pub fn draw_offers(
         return Vec::new();
     }
     let scenario = &night.scenario(picks);
-    let mut pool = available_offers(&night.rules, scenario, picks, wave);
+    let mut pool = available_offers(night, scenario, picks, wave);
     let withheld = &night.keeper.withheld;
     pool.retain(|offer| !matches!(offer, Offer::Turret(name) | Offer::Lens(name) | Offer::Charm(name) if withheld.contains(name)));
     let offers_since = |first_wave| {
@@ -128,17 +128,13 @@ fn category_and_limit(offer: &Offer) -> (u8, usize) {
 }
 
 /// Returns every offer that the player does not yet own and could use.
-fn available_offers(
-    rules: &NightRules,
-    scenario: &Scenario,
-    picks: &[Pick],
-    wave: usize,
-) -> Vec<Offer> {
+fn available_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: usize) -> Vec<Offer> {
+    let rules = &night.rules;
     let (shop, owned_lenses) = (scenario.turrets_for_sale(picks), scenario.lenses_for_sale(picks));
     let (owned, surroundings) = (scenario.supplies(picks), scenario.surroundings(picks));
     let has_turret = |name| shop.iter().any(|kind| kind.name == name);
     let turrets = rules.turrets.iter().filter(|kind| !has_turret(kind.name.clone()));
-    let lenses = rules.lenses.iter().filter(|lens| {
+    let lenses = lenses_in_stock(night).into_iter().filter(|lens| {
         owned_lenses.iter().all(|owned| owned.name != lens.name)
             && shop.iter().any(|kind| lens.is_useful_on(&kind.loadout, surroundings))
     });
@@ -147,7 +143,8 @@ fn available_offers(
         let has_armament = |&armament| shop.iter().any(|kind| kind.loadout.uses(armament));
         owned_charms.iter().all(|owned| owned.name != charm.name)
             && (charm.needs.is_empty() || charm.needs.iter().any(has_armament))
-            && (!charm.needs_mirrors || surroundings.has_mirrors)
+            && (!charm.needs_mirrors || owned.mirrors > 0)
+            && wave + charm.needs_waves <= night.wave_count()
     };
     let charms = rules.charms.iter().filter(|_| rules.market.charm_slots > 0).filter(is_wanted);
     let supplies = [
@@ -169,6 +166,15 @@ fn available_offers(
                 .filter(|offer| scenario.picked_offers(picks).all(|(_, picked)| picked != offer)),
         )
         .collect()
+}
+
+/// Returns the kinds of lens that this night's market has. The seed leaves some out, so that no one
+/// lens is the answer in every night.
+fn lenses_in_stock(night: &Night) -> Vec<&Arc<LensKind>> {
+    let mut lenses = Vec::from_iter(&night.rules.lenses);
+    lenses.sort_by_cached_key(|lens| sort_key(night.seed, 0, &format!("stock {}", lens.name)));
+    lenses.truncate((night.rules.market.lens_share * lenses.len() as f32).ceil() as usize);
+    lenses
 }
 
 impl Threat {

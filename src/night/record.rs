@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use bevy::math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{ScoutReport, bosses::MAX_BOSS_HEALTH_MULTIPLIER, wave::NightWave};
+use super::{
+    ScoutReport, bosses::MAX_BOSS_HEALTH_MULTIPLIER, scout_replay::SavedGhost, wave::NightWave,
+};
 use crate::{
     level::{
         Level,
@@ -69,6 +71,9 @@ pub(super) struct RecordedWave {
     /// The credits that the player earns for the wave.
     #[serde(deserialize_with = "whole")]
     pay: u32,
+    /// What interest, unused re-aims and effects had paid in all before the wave.
+    #[serde(skip_serializing_if = "is_default")]
+    earned: i64,
     /// Text to show before the wave, in place of a scout's report. Empty if there is none.
     #[serde(skip_serializing_if = "is_default")]
     hint: String,
@@ -111,6 +116,9 @@ pub struct SavedNight {
     pub defence_snapshot: Option<BattleProgress>,
     /// The damage dealt, by wave and then by turret.
     pub damage: Vec<BTreeMap<TurretId, u64>>,
+    /// The ghosts of the attack that the scout liked for the last of the recorded waves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ghosts: Vec<SavedGhost>,
     /// How far the current wave had been played, if the player left during it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interrupted: Option<InterruptedWave>,
@@ -266,10 +274,11 @@ impl RecordedWave {
                 limits::FACTOR,
                 1.0,
             ),
-            put_out: self
+            darkened_at: self
                 .puts_out
                 .filter(|&point| findings.check_point(|| place.field("puts_out"), point)),
             replay: None,
+            earned_before: self.earned.min(limits::MAX_EARNINGS),
             hidden: findings
                 .check_groups_for_level(level, &place.field("hidden"), &self.hidden)
                 .unwrap_or_default(),
@@ -316,12 +325,13 @@ impl RecordedWave {
     pub(super) fn from_wave(wave: &NightWave, level: &Level) -> Self {
         Self {
             pay: wave.pay,
+            earned: wave.earned_before,
             hint: wave.hint.clone(),
             scout: wave.report.clone(),
             boss_health: Some(wave.boss_health_multiplier)
                 .filter(|_| wave.groups.is_empty() || wave.has_boss(&level.units)),
             health: Some(wave.toughness).filter(|&toughness| toughness != 1.0),
-            puts_out: wave.put_out,
+            puts_out: wave.darkened_at,
             offers: wave.offers.first().cloned().unwrap_or_default(),
             rerolls: wave.offers.iter().skip(1).cloned().collect(),
             hidden: wave.hidden.iter().map(|group| group.to_file_format(&level.units)).collect(),

@@ -31,7 +31,7 @@ impl Night {
         {
             wave.groups.extend_from_slice(hidden);
         }
-        scenario.put_out = latest.and_then(|wave| wave.put_out).map(|point| {
+        scenario.darkened_terrace = latest.and_then(|wave| wave.darkened_at).map(|point| {
             let terrace =
                 self.level.map.terraces.iter().find(|(terrace, ())| terrace.contains(point));
             terrace.map_or_else(
@@ -88,7 +88,7 @@ impl Night {
                 price_multiplier: market.price_multiplier * rank.rules.price_multiplier,
                 ..market
             },
-            max_reaims: rank.max_reaims,
+            base_reaims: rank.max_reaims,
             gifts,
             ..Scenario::without_givers(self.level.clone())
         };

@@ -9,6 +9,7 @@ use crate::sim::{
     core::{Offer, Scenario, TurretId},
     orders::{BattleProgress, History},
     troop::Hit,
+    turret::Supply,
 };
 
 /// A wave that is survived scores this many points, times the sum of its number and the lives left.
@@ -69,16 +70,25 @@ impl Night {
     }
 }
 
-/// Adds this tick's hits to each turret's damage for the current wave.
+/// Adds this tick's hits to each turret's damage for the current wave. A relay's damage also counts
+/// for the turrets that feed it.
 pub(super) fn record_damage(
     mut night: ResMut<Night>,
     mut hits: MessageReader<Hit>,
     progress: Res<BattleProgress>,
+    supply: Res<Supply>,
 ) {
     // Bypass change detection, so that systems such as autosave do not run on every hit.
     let by_wave = &mut night.bypass_change_detection().damage_by_wave;
     by_wave.resize_with(progress.wave + 1, default);
     for (turret, hit) in hits.read().filter_map(|hit| Some((hit.turret?, hit))) {
-        *by_wave[progress.wave].entry(turret).or_default() += u64::from(hit.health_lost);
+        let damage = &mut by_wave[progress.wave];
+        *damage.entry(turret).or_default() += u64::from(hit.health_lost);
+        if supply.beams.iter().any(|beam| beam.relay == turret) {
+            for (feeder, share) in supply.shares_of(turret) {
+                *damage.entry(feeder).or_default() +=
+                    (share * hit.health_lost as f32).round() as u64;
+            }
+        }
     }
 }

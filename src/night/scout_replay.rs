@@ -2,9 +2,10 @@
 //! as ghosts.
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    level::{Ticks, TroopKindId},
+    level::{Ticks, TroopKindId, Units},
     sim::{
         core::{Position, TickCount, TroopId},
         troop::Troop,
@@ -30,6 +31,16 @@ pub struct Ghost {
     progress: u64,
 }
 
+/// A ghost as a save stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedGhost {
+    /// The name of its kind of troop.
+    troop: String,
+    /// Its path, in whole field units.
+    path: Vec<IVec2>,
+}
+
 /// Follows the troops of a trial, to make its `ScoutReplay`.
 #[derive(Resource, Default)]
 pub struct ReplayRecorder {
@@ -40,6 +51,23 @@ pub struct ReplayRecorder {
 impl ScoutReplay {
     /// The time from one point of a ghost's path to the next.
     pub const INTERVAL: Ticks = Ticks(10);
+
+    /// Restores a replay from a save, without any ghost whose kind is no longer in `units`.
+    pub(super) fn from_saved(saved: &[SavedGhost], units: &Units) -> Self {
+        let restore = |ghost: &SavedGhost| {
+            let path = ghost.path.iter().map(|point| point.as_vec2()).collect();
+            Some(Ghost { kind: units.troop_named(&ghost.troop)?, path, progress: 0 })
+        };
+        Self { ghosts: saved.iter().filter_map(restore).take(MAX_GHOSTS).collect() }
+    }
+
+    pub(super) fn to_saved(&self, units: &Units) -> Vec<SavedGhost> {
+        let save = |ghost: &Ghost| SavedGhost {
+            troop: units.troop(ghost.kind).name.clone(),
+            path: ghost.path.iter().map(|point| point.round().as_ivec2()).collect(),
+        };
+        self.ghosts.iter().map(save).collect()
+    }
 }
 
 impl ReplayRecorder {

@@ -123,6 +123,9 @@ impl Night {
     pub fn resumed(level: &Arc<Level>, seed: u64, saved: &SavedNight) -> Option<Self> {
         let mut night = Self::new(level, seed, &saved.record)?;
         night.waves = std::mem::take(&mut night.planned_waves);
+        if let Some(wave) = night.waves.last_mut() {
+            wave.replay = Some(Arc::new(ScoutReplay::from_saved(&saved.ghosts, &level.units)));
+        }
         let SavedNight { rewinds_used, defence_snapshot, damage, .. } = saved.clone();
         Some(Self { rewinds_used, defence_snapshot, damage_by_wave: damage, ..night })
     }
@@ -160,6 +163,11 @@ impl Night {
         SavedNight {
             record: self.to_record(),
             interrupted,
+            ghosts: self
+                .waves
+                .last()
+                .and_then(|wave| wave.replay.as_ref())
+                .map_or(Vec::new(), |replay| replay.to_saved(&self.level.units)),
             rewinds_used: self.rewinds_used,
             defence_snapshot: self
                 .defence_snapshot
@@ -191,13 +199,14 @@ impl Night {
         phase == Phase::Won && !self.is_conceded && self.wave_count() < limits::MAX_NIGHT_WAVES
     }
 
-    /// Returns the most interest and pay for unused re-aims that `count` waves could have earned. A
-    /// night that skips them starts with it, so that it can afford whatever a plan bought in them.
+    /// Returns what a night that skips its first `count` waves starts with in place of their
+    /// income, so that it can afford whatever a plan bought in them. That is the most that interest
+    /// and unused re-aims could have paid, or what the plan did earn if that is more.
     pub fn income_of_skipped_waves(&self, count: usize) -> i64 {
         let (market, reaims) = (&self.rules.market, self.rank_rules().max_reaims.unwrap_or(0));
-        let income =
-            i64::from(market.max_interest) + i64::from(market.reaim_pay) * i64::from(reaims);
-        income.saturating_mul(count as i64).min(limits::MAX_EARNINGS)
+        let most = (market.income(u64::MAX, reaims) as i64).saturating_mul(count as i64);
+        let recorded = self.planned_waves.get(count).map_or(0, |wave| wave.earned_before);
+        most.max(recorded).min(limits::MAX_EARNINGS)
     }
 
     /// Returns the settings that this night is played with.
@@ -237,8 +246,7 @@ impl Night {
             .min(MAX_BOSS_HEALTH_MULTIPLIER)
     }
 
-    /// Returns the attack that the scout liked for `wave`, if it scouted that wave since the night
-    /// was opened.
+    /// Returns the attack that the scout liked for `wave`, if it scouted that wave.
     pub fn scout_replay(&self, wave: usize) -> Option<&ScoutReplay> {
         self.waves.get(wave)?.replay.as_deref()
     }

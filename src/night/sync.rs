@@ -152,10 +152,11 @@ impl Night {
         let wave = self.waves.len();
         let mut new_wave = self.planned_waves.get(wave).cloned().unwrap_or_else(|| NightWave {
             pay: self.rules.wave(wave).pay,
+            earned_before: progress.earned,
             boss_health_multiplier: self.boss_health_multiplier(wave),
             toughness: self.rules.wave(wave).toughness,
             offers: vec![market::draw_offers(self, progress, wave, 0)],
-            put_out: self.terrace_to_put_out(progress, wave),
+            darkened_at: self.terrace_to_put_out(progress, wave),
             ..default()
         });
         new_wave.offers.truncate(1);

@@ -15,6 +15,8 @@ use crate::{
 pub struct NightWave {
     /// The credits that the player earns for the wave.
     pub pay: u32,
+    /// What interest, unused re-aims and effects had paid in all when the wave's market opened.
+    pub earned_before: i64,
     /// Multiplies the health of the wave's boss.
     pub boss_health_multiplier: f32,
     /// Multiplies the health of every other troop.
@@ -22,8 +24,8 @@ pub struct NightWave {
     /// The market's offers before this wave: first as it opened, and then after each reroll so far.
     pub offers: Vec<Vec<Offer>>,
     /// A point of the terrace on which the wave's boss puts out every turret, if it does.
-    pub put_out: Option<Vec2>,
-    /// The attack that the scout liked. It is not saved.
+    pub darkened_at: Option<Vec2>,
+    /// The attack that the scout liked. A save keeps it for the coming wave, and a plan does not.
     pub replay: Option<Arc<ScoutReplay>>,
     /// What the enemy noticed before it chose this wave. `None` until the scout has finished.
     pub report: Option<ScoutReport>,

@@ -8,7 +8,7 @@ use crate::{
     level::Level,
     night::{Night, wait_for_scout},
     sim::{
-        core::{Battlefield, Offer, Phase},
+        core::{Battlefield, Offer, Phase, Scenario},
         flow::{Playback, give_order},
         orders::{BattleProgress, Order},
     },
@@ -64,10 +64,11 @@ impl NightSearch<'_> {
             orders.iter().for_each(|order| drop(give_order(&mut battle.world, order)))
         };
         let progress = battle.progress().clone();
+        let bearable = bearable_loss(battle);
         let trades = self.charm_trades(battle);
         let mut best = self.prepare_after(battle, trades.clone());
         // A charm may pay off only later, and must not cost lives now.
-        if best.lives_lost > 0 && !trades.is_empty() {
+        if best.lives_lost > bearable && !trades.is_empty() {
             let without = self.prepare_after(battle, Vec::new());
             if without.lives_lost < best.lives_lost {
                 best = without;
@@ -75,7 +76,7 @@ impl NightSearch<'_> {
         }
         let offers = progress.open_offers(battle.scenario());
         let bargain = offers.iter().find(|(_, offer)| matches!(offer, Offer::Bargain(_)));
-        if let Some(&(offer, _)) = bargain.filter(|_| best.lives_lost > 0) {
+        if let Some(&(offer, _)) = bargain.filter(|_| best.lives_lost > bearable) {
             let with_bargain =
                 self.prepare_after(battle, [trades, vec![Order::Pick { offer }]].concat());
             if with_bargain.lives_lost < best.lives_lost {
@@ -86,9 +87,14 @@ impl NightSearch<'_> {
 
         for _ in 0..MAX_REROLLS {
             let (progress, scenario) = (battle.progress(), battle.scenario());
+            let is_night_won =
+                progress.wave + 1 == scenario.waves.len() && best.lives_lost <= bearable;
             let can_spare =
                 |price| progress.credits(scenario) >= CREDITS_TO_REROLL + u64::from(price);
-            if !self.buys_charms || !progress.reroll_price(scenario).is_some_and(can_spare) {
+            if !self.buys_charms
+                || is_night_won
+                || !progress.reroll_price(scenario).is_some_and(can_spare)
+            {
                 break;
             }
             give(battle, &[Order::Reroll]);
@@ -98,6 +104,7 @@ impl NightSearch<'_> {
                 && with_charm.lives_lost <= best.lives_lost
             {
                 give(battle, &with_charm.orders);
+                best = with_charm;
             }
         }
         let (progress, scenario) = (battle.progress(), battle.scenario());
@@ -172,7 +179,7 @@ impl NightSearch<'_> {
     /// Returns the best solution to the next wave from `start`, or `None` if that defence already
     /// holds.
     fn solve_next_wave(&self, battle: &Battle, start: BattleProgress) -> Option<Solution> {
-        let scenario = Arc::new(battle.world.resource::<Night>().scenario(&start.picks));
+        let scenario = Arc::new(expected_scenario(battle.world.resource(), &start));
         let seed = battle.world.resource::<Battlefield>().seed;
         let search = Search {
             catalogue: Catalogue::filtered(&scenario, &start.picks, self.may_buy),
@@ -189,12 +196,34 @@ impl NightSearch<'_> {
         // need those credits.
         let no_selling = Search { may_sell: false, ..search };
         let without_selling = no_selling.run_until_flawless(|| false);
-        if without_selling.as_ref().is_some_and(Solution::is_flawless) {
+        if without_selling
+            .as_ref()
+            .is_some_and(|solution| solution.lives_lost <= bearable_loss(battle))
+        {
             return without_selling;
         }
         let with_selling = Search { may_sell: true, ..no_selling }.run_until_flawless(|| false);
         without_selling.into_iter().chain(with_selling).min_by_key(|solution| solution.lives_lost)
     }
+}
+
+/// Returns how many lives the next wave may cost before it is worth searching other ways to meet
+/// it. That is none until the last few waves, and all but one in the last.
+fn bearable_loss(battle: &Battle) -> u64 {
+    let (progress, scenario) = (battle.progress(), battle.scenario());
+    let waves_left = (scenario.waves.len() - progress.wave) as u64;
+    progress.lives(scenario).unwrap_or_default().saturating_sub(1) / waves_left.pow(2)
+}
+
+/// Returns the scenario to prepare for after `progress`. If the next wave hides a group, that could
+/// come by any open entrance, so a part of one is expected at each.
+fn expected_scenario(night: &Night, progress: &BattleProgress) -> Scenario {
+    let (mut scenario, wave) = (night.scenario(&progress.picks), progress.wave);
+    if night.hides_troops_in(wave) {
+        let guesses = night.guess_hidden_groups(wave);
+        scenario.waves[wave].groups.extend(guesses);
+    }
+    scenario
 }
 
 /// Returns all the orders of `solution`, if there is one.

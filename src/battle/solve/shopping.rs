@@ -43,7 +43,8 @@ pub struct Appraiser<'a> {
 }
 
 /// How a defence did in one trial.
-struct Showing {
+#[derive(Clone)]
+struct TrialOutcome {
     damage: u64,
     has_leaked: bool,
     /// The credits that effects paid.
@@ -64,8 +65,9 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    /// Returns the orders that buy the charm on offer that is most worth its price, after selling
-    /// the least useful one if no slot is free. It is empty if none is worth buying.
+    /// Returns the orders that buy the charm on offer that is most worth its price. If no slot is
+    /// free, they first sell the least useful charm or buy a slot. It is empty if none is worth
+    /// buying.
     pub fn best_trade(mut self) -> Vec<Order> {
         let offers = self.progress.open_offers(self.scenario).into_iter();
         let picks = Vec::from_iter(
@@ -76,24 +78,29 @@ impl<'a> Appraiser<'a> {
         if picks.is_empty() {
             return Vec::new();
         }
-        while self.toughness < MAX_TOUGHNESS && !self.play(self.progress).has_leaked {
+        let mut unchanged = self.play(self.progress);
+        while self.toughness < MAX_TOUGHNESS && !unchanged.has_leaked {
             self.toughness *= TOUGHNESS_STEP;
+            unchanged = self.play(self.progress);
         }
-        let mut sale = Vec::new();
+        let mut ways_to_make_room = vec![Vec::new()];
         if self.progress.free_charm_slots(self.scenario) == 0 {
             let charms = self.scenario.charms(&self.progress.picks).into_iter();
             let sales = charms.map(|charm| vec![Order::SellCharm { charm: charm.name.clone() }]);
-            sale = self.best_of(sales.collect());
+            ways_to_make_room =
+                vec![self.best_of(sales.collect(), &unchanged), vec![Order::BuySlot]];
         }
-        let trades = picks.into_iter().map(|pick| [sale.clone(), vec![pick]].concat());
-        self.best_of([Vec::new()].into_iter().chain(trades).collect())
+        let trades = ways_to_make_room.iter().flat_map(|first| {
+            picks.iter().map(|pick| first.iter().chain([pick]).cloned().collect())
+        });
+        self.best_of([Vec::new()].into_iter().chain(trades).collect(), &unchanged)
     }
 
     /// Returns the one of `trades` that leaves the player best off. The earliest wins a tie.
-    fn best_of(&self, trades: Vec<Vec<Order>>) -> Vec<Order> {
-        let damage_now = self.play(self.progress).damage.max(1);
+    /// `unchanged` is how the defence does with no trade.
+    fn best_of(&self, trades: Vec<Vec<Order>>, unchanged: &TrialOutcome) -> Vec<Order> {
         let worths = trades.par_chunk_map(&new_worker_pool(), 1, |_, chunk| {
-            self.worth_after(&chunk[0], damage_now)
+            self.worth_after(&chunk[0], unchanged)
         });
         let allowed =
             trades.into_iter().zip(worths).filter_map(|(trade, worth)| Some((trade, worth?)));
@@ -102,14 +109,14 @@ impl<'a> Appraiser<'a> {
 
     /// Returns what the defence and the credits are worth over the rest of the night after `trade`,
     /// in credits. `None` if the rules refuse it.
-    fn worth_after(&self, trade: &[Order], damage_now: u64) -> Option<f32> {
+    fn worth_after(&self, trade: &[Order], unchanged: &TrialOutcome) -> Option<f32> {
         let mut progress = self.progress.with_orders(trade, self.scenario).ok()?;
         let waves_left =
             &self.scenario.waves[progress.wave..self.night.waves_until_dawn.max(progress.wave + 1)];
-        let mut showing = self.play(&progress);
+        let mut outcome = if trade.is_empty() { unchanged.clone() } else { self.play(&progress) };
         // A charm that grows is judged as it would be halfway through the waves that are left.
         let mut has_grown = false;
-        for (giver, after) in &showing.records {
+        for (giver, after) in &outcome.records {
             let counters = &mut progress.giver_records.entry(giver.clone()).or_default().counters;
             for (name, &value) in &after.counters {
                 let counter = counters.entry(name.clone()).or_default();
@@ -120,29 +127,30 @@ impl<'a> Appraiser<'a> {
             }
         }
         if has_grown {
-            showing = self.play(&progress);
+            outcome = self.play(&progress);
         }
         let future_pay: f32 = waves_left.iter().map(|wave| wave.pay as f32).sum();
         let defence = self.progress.total_refund() as f32 + FUTURE_PAY_SHARE * future_pay;
-        let income = showing.credits as f32 * waves_left.len() as f32;
+        let income = outcome.credits as f32 * waves_left.len() as f32;
         let price = progress.spent as f32 - self.progress.spent as f32;
-        let gain = showing.damage as f32 / damage_now as f32 * self.flexibility(&progress)
+        let gain = outcome.damage as f32 / unchanged.damage.max(1) as f32
+            * self.flexibility(&progress)
             / self.flexibility(self.progress);
         Some(defence * gain + income - REQUIRED_RETURN * price.max(0.0))
     }
 
     /// Returns the factor by which the re-aims that go with `progress` multiply a defence's worth.
     fn flexibility(&self, progress: &BattleProgress) -> f32 {
-        let reaims = self.night.scenario(&progress.picks).max_reaims;
+        let reaims = self.scenario.max_reaims(&progress.picks);
         1.0 + REAIM_WORTH * reaims.unwrap_or_default() as f32
     }
 
     /// Plays the last wave again, toughened, against the defence and charms of `progress`. The
     /// defence was aimed for that wave, and so shows more against it than against the next.
-    fn play(&self, progress: &BattleProgress) -> Showing {
+    fn play(&self, progress: &BattleProgress) -> TrialOutcome {
         let (wave, mut scenario) = (progress.wave, self.night.scenario(&progress.picks));
         scenario.waves[wave].groups = scenario.waves[wave.saturating_sub(1)].groups.clone();
-        scenario.put_out = None;
+        scenario.darkened_terrace = None;
         scenario
             .units
             .troops
@@ -165,7 +173,7 @@ impl<'a> Appraiser<'a> {
         let credits = |records: &GiverRecords| {
             records.values().map(|record| record.credits).fold(0, i64::saturating_add)
         };
-        Showing {
+        TrialOutcome {
             damage,
             has_leaked: battle.progress().lives_lost > progress.lives_lost,
             credits: credits(&records).saturating_sub(credits(&progress.giver_records)),

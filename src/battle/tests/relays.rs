@@ -151,3 +151,20 @@ fn a_relay_stays_on_its_target_when_a_closer_troop_appears_unless_that_is_a_lure
     };
     assert_eq!(["dummy", "bait"].map(last_target), [0, 1]);
 }
+
+#[test]
+fn a_relays_fire_is_shared_among_the_turrets_that_feed_it() {
+    let mut battle = Battle::new(level(&network(
+        &[FEEDER, OTHER_FEEDER, SPOTTER],
+        &[("dummy", 0, 200)],
+        "",
+        "",
+    )));
+    battle.run(1.0);
+    let supply = battle.world.resource::<crate::sim::turret::Supply>();
+    let shares = supply.shares_of(supply.beams[0].relay);
+    assert_eq!(Vec::from_iter(shares.iter().map(|&(_, share)| share)), [0.5, 0.5]);
+    assert!(
+        shares.iter().all(|&(turret, _)| supply.beams.iter().any(|beam| beam.feeder == turret))
+    );
+}

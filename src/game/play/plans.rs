@@ -57,7 +57,10 @@ fn save_finished_night_plan(
             .into_iter()
             .filter(|plan| plan.stem().starts_with(&session.file.stem()));
         if !saved.any(|plan| fs::read(plan.path).is_ok_and(|bytes| bytes == text.as_bytes())) {
-            toasts.write(write_plan(&text, &session, &files));
+            // Only a failure is shown, since a toast would cover the buttons of the results.
+            if let warning @ Toast::Warning(_) = write_plan(&text, &session, &files) {
+                toasts.write(warning);
+            }
         }
     }
 }

@@ -3,7 +3,10 @@
 
 use bevy::prelude::*;
 
-use super::state::{BattleOrigin, Session, UntouchedBattle};
+use super::{
+    CurrentBattle,
+    state::{BattleOrigin, Session, UntouchedBattle},
+};
 use crate::{
     game::core::{PlaySound, Screen, Sound, Toast},
     night::Night,
@@ -19,12 +22,17 @@ pub(super) fn plugin(app: &mut App) {
     let give_on_request =
         |request: On<GiveOrder>, mut commands: Commands| commands.queue(order(request.0.clone()));
     app.add_observer(rewind_on_request.run_if(in_state(Screen::Play)))
-        .add_observer(give_on_request.run_if(in_state(Screen::Play)));
+        .add_observer(give_on_request.run_if(in_state(Screen::Play)))
+        .add_observer(give_all_or_none.run_if(in_state(Screen::Play)));
 }
 
 /// Gives this order as the player. It is for buttons that have no key.
 #[derive(Event, Clone)]
 pub struct GiveOrder(pub Order);
+
+/// Gives these orders as the player or, if any would be refused, none of them.
+#[derive(Event, Clone)]
+pub struct GiveOrders(pub Vec<Order>);
 
 /// Triggered when the rules have carried out one of the player's orders.
 #[derive(Event)]
@@ -33,6 +41,22 @@ pub struct OrderApplied(pub Order);
 /// Rewinds the battle to the start of the wave with this index, counting from 0.
 #[derive(Event, Clone)]
 pub struct RewindTo(pub usize);
+
+fn give_all_or_none(request: On<GiveOrders>, mut commands: Commands, battle: CurrentBattle) {
+    let mut progress = battle.progress.clone();
+    let attempt =
+        |order| progress.apply_order(order, &battle.battlefield.scenario, *battle.phase).map(drop);
+    match request.0.iter().try_for_each(attempt) {
+        Ok(()) => request.0.iter().for_each(|given| commands.queue(order(given.clone()))),
+        Err(refusal) => commands.queue(move |world: &mut World| show_refusal(world, &refusal)),
+    }
+}
+
+/// Shows at the pointer why an order is refused, and plays the sound for that.
+fn show_refusal(world: &mut World, refusal: &Refusal) {
+    world.write_message(Toast::Refusal(refusal.to_string()));
+    world.write_message(PlaySound(Sound::OrderRefused));
+}
 
 /// Rewinds the battle to the start of the wave that a `RewindTo` event names.
 fn rewind_on_request(request: On<RewindTo>, mut commands: Commands) {
@@ -44,9 +68,7 @@ fn rewind_on_request(request: On<RewindTo>, mut commands: Commands) {
 pub fn order(order: Order) -> impl Command<Out = ()> {
     move |world: &mut World| {
         if let Err(refusal) = give_order(world, &order) {
-            world.write_message(Toast::Refusal(refusal.to_string()));
-            world.write_message(PlaySound(Sound::OrderRefused));
-            return;
+            return show_refusal(world, &refusal);
         }
         take_control(world);
         // These have sounds of their own.

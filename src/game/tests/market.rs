@@ -76,3 +76,51 @@ fn a_rerolled_market_and_a_bought_charm_are_the_same_after_quitting() {
     drop(game);
     assert_eq!(state(home.play("yard").wait_for_text("Market")), before);
 }
+
+#[test]
+fn with_full_slots_a_charm_replaces_another_or_comes_with_a_new_slot() {
+    let home = home_with_market();
+    let tables = home.read("assets/nights.ron");
+    home.write(
+        "assets/nights.ron",
+        tables.replace("lives: 0", "lives: 0, market: (charm_slots: 1, slot_price: 50)"),
+    );
+    let mut game = home.play("yard");
+    let first = game.play_night_wave().wait_for_text("Market").keys("v").charm_names();
+    assert!(game.keys("b").shows("Make room") && game.charm_names() == first);
+    assert!(!game.press("Cancel").shows("Make room"));
+    let swapped = game.keys("b").press("Nothing earned yet").charm_names();
+    assert!(swapped.len() == 1 && swapped != first && game.shows("Reroll"));
+    assert_eq!(game.keys("Ctrl+z Ctrl+z").charm_names(), first);
+    assert_eq!(game.keys("b").press("Another slot").charm_names(), [first, swapped].concat());
+}
+
+#[test]
+fn the_scouts_ghosts_are_still_there_after_quitting() {
+    let home = home_with_market();
+    let ghost_paths = |game: &Game| {
+        let ghosts = &game.resource::<Night>().scout_replay(1).unwrap().ghosts;
+        Vec::from_iter(
+            ghosts.iter().map(|ghost| (ghost.kind, ghost.path.len(), ghost.path[0].round())),
+        )
+    };
+    let mut game = home.play("yard");
+    let before = ghost_paths(game.play_night_wave().wait_for_text("Market"));
+    assert!(!before.is_empty());
+    drop(game);
+    assert_eq!(ghost_paths(home.play("yard").wait_for_text("Market")), before);
+}
+
+#[test]
+fn one_button_fits_a_lens_to_every_turret_of_a_kind() {
+    let home = Home::new();
+    home.write(
+        "assets/levels/row.ron",
+        r#"(size: (600, 300), credits: 100, lenses: ["janus"], waves: [(groups: [(troop: "mite")])], turrets: [
+            (kind: "sentry", at: (100, 100)), (kind: "sentry", at: (200, 100)), (kind: "lance", at: (300, 100))])"#,
+    );
+    let mut game = home.play("row");
+    game.click([200.0, 100.0]).press("Fit a lens").press("All 2");
+    let lens_counts = game.progress().turrets.iter().map(|turret| turret.placement.lenses.len());
+    assert_eq!((Vec::from_iter(lens_counts), game.credits()), (vec![1, 1, 0], 60));
+}

@@ -115,6 +115,15 @@ pub fn charm(kind: &CharmKind) -> Tip {
         .facts((!kind.families.is_empty()).then(|| ("Family".into(), families(kind))))
 }
 
+/// Says what a charm does: its description or, if it has none, its effects.
+pub fn charm_summary(kind: &CharmKind) -> String {
+    if kind.description.is_empty() {
+        kind.effects.describe().join(" ")
+    } else {
+        to_sentence(&kind.description)
+    }
+}
+
 /// Names the families of a charm, as in "Dark and Mirror".
 pub fn families(kind: &CharmKind) -> String {
     Vec::from_iter(kind.families.iter().take(2).map(ToString::to_string)).join(" and ")

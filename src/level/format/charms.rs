@@ -29,8 +29,10 @@ pub struct CharmKind {
     pub gives: Option<Gifts>,
     /// The market offers the charm only if a turret with one of these is on sale.
     pub needs: Option<Vec<Armament>>,
-    /// Whether the market offers the charm only where there are mirrors.
+    /// Whether the market offers the charm only to a player who may lay mirrors.
     pub needs_mirrors: Option<bool>,
+    /// The market offers the charm only while at least this many waves are still to come.
+    pub needs_waves: Option<Count>,
     /// How many re-aims the charm adds to each wave. It may be negative.
     pub reaims: Option<Count>,
 }

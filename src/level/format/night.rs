@@ -222,6 +222,12 @@ pub struct Market {
     /// The credits that each unused re-aim pays.
     pub reaim_pay: Option<Count>,
     pub charm_slots: Option<Count>,
+    /// How many more slots for charms the player may buy.
+    pub extra_slots: Option<Count>,
+    /// The price of the first of those.
+    pub slot_price: Option<Count>,
+    /// The fraction of the kinds of lens that are offered in any one night.
+    pub lens_share: Option<f32>,
     /// Whether an offer of a lens includes one, and lenses can be moved between turrets.
     pub loose_lenses: Option<bool>,
 }

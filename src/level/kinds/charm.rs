@@ -24,8 +24,10 @@ pub struct CharmKind {
     /// The charm is offered only if a turret that uses one of these is on sale, or if this is
     /// empty.
     pub needs: Vec<Armament>,
-    /// Whether the charm is offered only where there are mirrors.
+    /// Whether the charm is offered only to a player who may lay mirrors.
     pub needs_mirrors: bool,
+    /// The charm is offered only while at least this many waves are still to come.
+    pub needs_waves: usize,
     /// How many re-aims the charm adds to each wave. It may be negative.
     pub reaims: i32,
 }

@@ -30,6 +30,29 @@ pub struct MarketRules {
     /// The credits that each unused re-aim pays when a wave ends.
     pub reaim_pay: u32,
     pub charm_slots: usize,
+    /// How many more slots for charms the player may buy.
+    pub extra_slots: usize,
+    /// The price of the first extra slot. Each further one costs twice the one before.
+    pub slot_price: u32,
+    /// The fraction of the kinds of lens that are offered in any one night.
+    pub lens_share: f32,
     /// Whether an offer of a lens includes one, and lenses can be moved between turrets.
     pub has_loose_lenses: bool,
+}
+
+impl MarketRules {
+    /// Returns the interest on this many `credits`.
+    pub fn interest_on(&self, credits: u64) -> u64 {
+        ((credits as f32 * self.interest_rate) as u64).min(self.max_interest.into())
+    }
+
+    /// Returns what a wave's end pays for the `credits` and `reaims` that are left.
+    pub fn income(&self, credits: u64, reaims: u32) -> u64 {
+        self.interest_on(credits) + u64::from(reaims) * u64::from(self.reaim_pay)
+    }
+
+    /// Returns what this market asks for something whose usual price is `price`.
+    pub fn marked_up(&self, price: u32) -> u32 {
+        (f64::from(price) * f64::from(self.price_multiplier)).round() as u32
+    }
 }

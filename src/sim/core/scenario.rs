@@ -27,8 +27,9 @@ pub struct Scenario {
     /// Waves past the end of this list have none.
     pub offers: Vec<Vec<Vec<Offer>>>,
     pub market: MarketRules,
-    /// How many turrets may be re-aimed for each wave. `None` if there is no limit.
-    pub max_reaims: Option<u32>,
+    /// How many turrets may be re-aimed for each wave, before any charm changes that. `None` if
+    /// there is no limit.
+    pub base_reaims: Option<u32>,
     /// What the player has from the start without picking it, on top of what the level gives.
     pub gifts: Gifts,
     /// The charms, keeper and rank that give effects to this battle, indexed by `GiverId`.
@@ -36,7 +37,7 @@ pub struct Scenario {
     /// The effects that they give to every turret. Those for troops are already in `units`.
     pub turret_effects: Effects,
     /// The terrace on which a boss has put out every turret for the coming wave, if it has.
-    pub put_out: Option<Area>,
+    pub darkened_terrace: Option<Area>,
 }
 
 /// The total of each resource that the player has been given, before any is lost, spent or placed.
@@ -81,11 +82,11 @@ impl Scenario {
             level,
             offers: Vec::new(),
             market: MarketRules::default(),
-            max_reaims: None,
+            base_reaims: None,
             gifts: Gifts::default(),
             givers: Vec::new(),
             turret_effects: Effects::default(),
-            put_out: None,
+            darkened_terrace: None,
         }
     }
 
@@ -95,10 +96,15 @@ impl Scenario {
         let mut charms = self.charms(picks);
         charms.sort_by(|a, b| a.name.cmp(&b.name));
         for charm in charms {
-            self.max_reaims =
-                self.max_reaims.map(|count| count.saturating_add_signed(charm.reaims));
             self.add_giver(Giver::Charm(charm.name.clone()), &charm.effects);
         }
+    }
+
+    /// Returns how many turrets may be re-aimed for each wave after `picks`, or `None` if there is
+    /// no limit.
+    pub fn max_reaims(&self, picks: &[Pick]) -> Option<u32> {
+        let from_charms = || self.charms(picks).iter().map(|charm| charm.reaims).sum();
+        self.base_reaims.map(|count| count.saturating_add_signed(from_charms()))
     }
 
     /// Gives `effects` to every turret and every troop.
@@ -154,7 +160,7 @@ impl Scenario {
             }
             Offer::Bargain(_) => 0,
         };
-        (f64::from(price) * f64::from(self.market.price_multiplier)).round() as u32
+        self.market.marked_up(price)
     }
 
     /// Returns the offer that each of `picks` took, with the wave that it was taken before.

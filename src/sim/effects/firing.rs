@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::{
     level::{Action, Ailment, GiverId, Recipients, Ticks, Trigger, TriggeredEffect, Units, limits},
     sim::{
-        core::{Counters, TickCount, TurretId},
+        core::{Counters, GiverRecord, TickCount, TurretId},
         orders::is_neighbour,
         troop::{Blow, Burn, DamageSource, EffectMemory, IndexedTroop},
         turret::{Combat, Situation, Target, Turret},
@@ -114,7 +114,7 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         firings.chances += 1;
         if firings.chances.is_multiple_of(effect.one_in) {
             (firings.count, firings.ready_at) = (firings.count + 1, now.0 + effect.cooldown);
-            if let Some(record) = self.combat.effects_mut().record_mut(effect.giver) {
+            if let Some(record) = self.record_of(effect.giver) {
                 record.add_firing();
             }
             self.perform_actions(situation, effect, &recipients);
@@ -137,12 +137,15 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         }
     }
 
+    /// Returns the record of the charm, keeper or rank that gave an effect, if one did.
+    fn record_of(&mut self, giver: Option<GiverId>) -> Option<&mut GiverRecord> {
+        Some(self.combat.effects_mut().record_mut(giver?))
+    }
+
     /// Returns the counters of an effect that came from `giver`. Turrets share their giver's.
     fn counters_of(&mut self, situation: Situation, giver: Option<GiverId>) -> &mut Counters {
         match giver.filter(|_| situation.turret.is_some()) {
-            Some(GiverId(index)) => {
-                &mut self.combat.effects_mut().givers[usize::from(index)].counters
-            }
+            Some(giver) => &mut self.combat.effects_mut().record_mut(giver).counters,
             None => &mut self.memory_of(situation).counters,
         }
     }
@@ -273,7 +276,7 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
             }
             (Action::Reset(name), _) => drop(self.counters_of(situation, giver).remove(name)),
             (&Action::Pay(credits), _) => {
-                if let Some(record) = self.combat.effects_mut().record_mut(giver) {
+                if let Some(record) = self.record_of(giver) {
                     record.credits = record.credits.saturating_add(credits);
                 }
             }
@@ -299,7 +302,7 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         giver: Option<GiverId>,
     ) {
         let health = self.combat.status(troop).health_points();
-        if let Some(record) = self.combat.effects_mut().record_mut(giver) {
+        if let Some(record) = self.record_of(giver) {
             record.add_damage(health.min(blow.damage as f32));
         }
         self.combat.strike(troop, blow, origin);

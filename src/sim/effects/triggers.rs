@@ -134,8 +134,10 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
 
     /// Works out what a troop's modifiers do to it, until this next runs.
     fn update_modifiers(&mut self, troop: IndexedTroop) {
-        let (kind, situation) = (self.units.troop(troop.kind), Situation::of_troop(troop, self.now));
-        let can_change = |status: &Status| !kind.effects.modifiers.is_empty() || status.memory.has_applied();
+        let (kind, situation) =
+            (self.units.troop(troop.kind), Situation::of_troop(troop, self.now));
+        let can_change =
+            |status: &Status| !kind.effects.modifiers.is_empty() || status.memory.has_applied();
         if !self.combat.effects().troops.get(&troop.id).is_some_and(can_change) {
             return;
         }

@@ -1,10 +1,11 @@
-//! Trading with a night's market: buying, rerolling, holding an offer over and selling charms.
+//! Trading with a night's market: buying, rerolling, holding an offer over, and charms and their
+//! slots.
 
 use serde::{Deserialize, Serialize};
 
 use super::{BattleProgress, Refusal};
 use crate::{
-    level::LensKind,
+    level::{LensKind, limits},
     sim::core::{Giver, Offer, Pick, Scenario},
 };
 
@@ -25,6 +26,8 @@ pub struct MarketState {
     pub held: Option<Offer>,
     /// The name of each lens that the player owns, and that is in no turret.
     pub spare_lenses: Vec<String>,
+    /// How many extra slots for charms the player has bought.
+    pub bought_slots: usize,
 }
 
 impl BattleProgress {
@@ -55,12 +58,6 @@ impl BattleProgress {
         })
     }
 
-    /// Returns the interest that the player's credits would earn if the wave ended now.
-    pub fn interest(&self, scenario: &Scenario) -> u64 {
-        let interest = (self.credits(scenario) as f32 * scenario.market.interest_rate) as u64;
-        interest.min(scenario.market.max_interest.into())
-    }
-
     /// Returns what selling the charm called `name` would pay, or `None` if it cannot be sold.
     pub fn charm_refund(&self, scenario: &Scenario, name: &str) -> Option<u64> {
         self.pick_of_charm(scenario, name)?;
@@ -69,8 +66,21 @@ impl BattleProgress {
 
     /// Returns how many more charms the player has room for.
     pub fn free_charm_slots(&self, scenario: &Scenario) -> usize {
-        (scenario.market.charm_slots + scenario.level.charms.len())
+        (scenario.market.charm_slots + self.market.bought_slots + scenario.level.charms.len())
             .saturating_sub(scenario.charms(&self.picks).len())
+    }
+
+    /// Returns whether `offer` is a charm, and every slot is full.
+    pub fn needs_room_for(&self, offer: &Offer, scenario: &Scenario) -> bool {
+        matches!(offer, Offer::Charm(_)) && self.free_charm_slots(scenario) == 0
+    }
+
+    /// Returns the price of one more slot for a charm, or `None` if no more are for sale.
+    pub fn slot_price(&self, scenario: &Scenario) -> Option<u32> {
+        let (market, bought) = (&scenario.market, self.market.bought_slots);
+        let is_for_sale = bought < market.extra_slots
+            && (1..limits::MAX_CHARMS).contains(&(market.charm_slots + bought));
+        is_for_sale.then(|| market.marked_up(market.slot_price.saturating_mul(1 << bought)))
     }
 
     /// Returns how many spare lenses of this kind the player has. Those cost nothing to fit.
@@ -86,7 +96,7 @@ impl BattleProgress {
     /// Pays for the shown offer with this `index`, and takes it.
     pub(super) fn buy_offer(&mut self, scenario: &Scenario, index: usize) -> Result<(), Refusal> {
         let offer = self.open_offer(scenario, index)?;
-        if matches!(offer, Offer::Charm(_)) && self.free_charm_slots(scenario) == 0 {
+        if self.needs_room_for(offer, scenario) {
             return Err(Refusal::CharmSlotsFull);
         }
         self.pay(scenario, scenario.price_of(offer))?;
@@ -97,6 +107,13 @@ impl BattleProgress {
         {
             self.market.spare_lenses.push(name.clone());
         }
+        self.check_reaims_are_covered(scenario)
+    }
+
+    /// Pays for one more slot for a charm.
+    pub(super) fn buy_slot(&mut self, scenario: &Scenario) -> Result<(), Refusal> {
+        self.pay(scenario, self.slot_price(scenario).ok_or(Refusal::NoSlotsForSale)?)?;
+        self.market.bought_slots += 1;
         Ok(())
     }
 
@@ -126,7 +143,7 @@ impl BattleProgress {
         self.picks[index].is_sold = true;
         self.spent = self.spent.saturating_sub(refund);
         self.giver_records.remove(&Giver::Charm(name.into()));
-        Ok(())
+        self.check_reaims_are_covered(scenario)
     }
 
     /// Charges for rerolls that a rewind took back. The credits are taken when the wave ends.
@@ -135,7 +152,12 @@ impl BattleProgress {
         self.market.reroll_spending = self.market.reroll_spending.saturating_add(credits);
     }
 
-    fn open_offer<'a>(&self, scenario: &'a Scenario, index: usize) -> Result<&'a Offer, Refusal> {
+    /// Returns the shown offer with this `index`, if it can still be taken.
+    pub fn open_offer<'a>(
+        &self,
+        scenario: &'a Scenario,
+        index: usize,
+    ) -> Result<&'a Offer, Refusal> {
         let found = self.open_offers(scenario).into_iter().find(|&(open, _)| open == index);
         found.map(|(_, offer)| offer).ok_or(Refusal::NoSuchOffer(index))
     }

@@ -51,7 +51,11 @@ impl Neighbourhood {
     /// Returns the stats of `turret` among these neighbours, or `None` if its kind is unknown.
     pub fn loadout_of(&self, scenario: &Scenario, turret: &PlacedTurret) -> Option<Arc<Loadout>> {
         let mut shared = turret.own_loadout(scenario)?;
-        if scenario.put_out.as_ref().is_some_and(|terrace| terrace.contains(turret.placement.at)) {
+        if scenario
+            .darkened_terrace
+            .as_ref()
+            .is_some_and(|terrace| terrace.contains(turret.placement.at))
+        {
             let loadout = Arc::make_mut(&mut shared);
             (loadout.bands, loadout.drones, loadout.relay_share, loadout.effects) = default();
             return Some(shared);

@@ -71,6 +71,8 @@ pub enum Order {
     },
     /// Gives up the named charm, for a part of its price.
     SellCharm { charm: String },
+    /// Buys room for one more charm.
+    BuySlot,
     /// Takes these credits when the wave ends. A rewind gives this order for the rerolls that it
     /// takes back, because the player has seen them.
     Forfeit {
@@ -110,7 +112,11 @@ impl Order {
     pub fn is_trade(&self) -> bool {
         matches!(
             self,
-            Self::Pick { .. } | Self::Reroll | Self::Hold { .. } | Self::SellCharm { .. }
+            Self::Pick { .. }
+                | Self::Reroll
+                | Self::Hold { .. }
+                | Self::SellCharm { .. }
+                | Self::BuySlot
         )
     }
 

@@ -190,9 +190,8 @@ impl BattleProgress {
 
     /// Settles the accounts of a wave that has been cleared, and moves on to the next.
     pub fn finish_wave(&mut self, scenario: &Scenario) {
-        let reaim_pay = u64::from(self.reaims_left(scenario).unwrap_or(0))
-            * u64::from(scenario.market.reaim_pay);
-        let income = self.interest(scenario) + reaim_pay;
+        let income =
+            scenario.market.income(self.credits(scenario), self.reaims_left(scenario).unwrap_or(0));
         let debt = std::mem::take(&mut self.market.debt);
         (self.wave, self.flares_used, self.reaims_used) = (self.wave + 1, 0, 0);
         self.earn(scenario, (income as i64).saturating_sub_unsigned(debt));

@@ -7,13 +7,21 @@ impl BattleProgress {
     /// Returns how many more turrets may be re-aimed before this wave ends, or `None` if there is
     /// no limit.
     pub fn reaims_left(&self, scenario: &Scenario) -> Option<u32> {
-        Some(scenario.max_reaims?.saturating_sub(self.reaims_used))
+        Some(scenario.max_reaims(&self.picks)?.saturating_sub(self.reaims_used))
     }
 
     /// Returns whether `turret` can be aimed without using a re-aim: it is new, or has already used
     /// one for this wave.
     pub fn aims_free(&self, turret: &PlacedTurret) -> bool {
         !turret.receipt.has_served || turret.aimed_in_wave == self.wave
+    }
+
+    /// Fails if the player has used more re-aims than their charms now allow.
+    pub(super) fn check_reaims_are_covered(&self, scenario: &Scenario) -> Result<(), Refusal> {
+        match scenario.max_reaims(&self.picks) {
+            Some(allowed) if self.reaims_used > allowed => Err(Refusal::ReaimsAlreadyUsed),
+            _ => Ok(()),
+        }
     }
 
     /// Changes a turret's facing and sweep, and uses up a re-aim if that needs one.

@@ -79,6 +79,10 @@ pub enum Refusal {
     CannotHold,
     #[error("no re-aims are left for this wave")]
     NoReaims,
+    #[error("that would take away re-aims that you have used: undo them first")]
+    ReaimsAlreadyUsed,
+    #[error("no more charm slots are for sale")]
+    NoSlotsForSale,
     #[error("lenses cannot be taken out here")]
     LensesAreFixed,
     #[error("it has no lens named \"{0}\"")]

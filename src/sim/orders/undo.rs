@@ -33,6 +33,7 @@ struct Holdings {
     picks: Vec<Pick>,
     held: Option<Offer>,
     spare_lenses: Vec<String>,
+    bought_slots: usize,
     giver_records: GiverRecords,
 }
 
@@ -77,6 +78,7 @@ impl UndoRecord {
             | Order::Reroll
             | Order::Hold { .. }
             | Order::SellCharm { .. }
+            | Order::BuySlot
             | Order::Forfeit { .. }
             | Order::AddTroop { .. }
             | Order::Flare { .. } => OrderSubject::Neither,
@@ -88,6 +90,7 @@ impl UndoRecord {
                 picks: progress.picks.clone(),
                 held: progress.market.held.clone(),
                 spare_lenses: progress.market.spare_lenses.clone(),
+                bought_slots: progress.market.bought_slots,
                 giver_records: progress.giver_records.clone(),
             })
         });
@@ -113,6 +116,7 @@ impl UndoRecord {
             (progress.picks, progress.giver_records) = (holdings.picks, holdings.giver_records);
             (progress.market.held, progress.market.spare_lenses) =
                 (holdings.held, holdings.spare_lenses);
+            progress.market.bought_slots = holdings.bought_slots;
         }
         match self.subject {
             OrderSubject::Turret(id, old) => {

@@ -90,6 +90,7 @@ impl BattleProgress {
                 | Reroll
                 | Hold { .. }
                 | SellCharm { .. }
+                | BuySlot
                 | Forfeit { .. },
                 Phase::Running,
             ) => {
@@ -111,6 +112,7 @@ impl BattleProgress {
             Reroll => self.reroll(scenario)?,
             Hold { offer } => self.toggle_hold(scenario, offer)?,
             SellCharm { ref charm } => self.sell_charm(scenario, charm)?,
+            BuySlot => self.buy_slot(scenario)?,
             Forfeit { credits } => self.forfeit(credits),
             Start | Undo | AddTroop { .. } => {}
             Build { ref kind, at, facing, sweep } => {

@@ -133,9 +133,9 @@ impl ActiveEffects {
         Self { is_in_use, waves_cleared: wave, turrets, givers, ..default() }
     }
 
-    /// Returns the record of `giver`, if there is one.
-    pub fn record_mut(&mut self, giver: Option<GiverId>) -> Option<&mut GiverRecord> {
-        self.givers.get_mut(usize::from(giver?.0))
+    /// Returns the record of `giver`, which must be one of this battle's.
+    pub fn record_mut(&mut self, giver: GiverId) -> &mut GiverRecord {
+        &mut self.givers[usize::from(giver.0)]
     }
 
     /// Returns whether the wave must go on for another tick, so that the effects of its end fire.

@@ -148,6 +148,22 @@ impl Supply {
         inflows
     }
 
+    /// Returns each turret whose own fire reaches `relay`, directly or through other relays, with
+    /// its share of all such fire.
+    pub fn shares_of(&self, relay: TurretId) -> Vec<(TurretId, f32)> {
+        let mut fed = vec![(relay, 0.0)];
+        for beam in self.beams.iter().rev().filter(|beam| !beam.is_drained) {
+            if fed.iter().any(|&(turret, _)| turret == beam.relay) {
+                fed.push((beam.feeder, beam.given_share * beam.own_power));
+            }
+        }
+        let total: f32 = fed.iter().map(|(_, power)| power).sum();
+        fed.into_iter()
+            .filter(|&(_, power)| power > 0.0)
+            .map(|(turret, power)| (turret, power / total))
+            .collect()
+    }
+
     /// Returns each straight piece of the beams that go into `relay`.
     pub fn lines_into(&self, relay: TurretId) -> Vec<Segment> {
         let beams = self.beams.iter().filter(|beam| beam.relay == relay);

@@ -73,8 +73,6 @@ pub struct Shooter<'a> {
     /// The damage that a relay's feeders add to this shot.
     supplied_damage: f32,
     pub(super) activity: TurretActivity,
-    /// How many troops a piercing beam has gone through before the one that it is now hitting.
-    pub(super) pierced_count: u32,
     pub(super) now: TickCount,
     /// What the modifiers multiplied the damage to the target by, once it has been hit.
     damage_multiplier: f32,
@@ -108,7 +106,6 @@ impl<'a> Shooter<'a> {
             turret,
             eye,
             activity: target.activity(now),
-            pierced_count: 0,
             now,
             damage_multiplier: 1.0,
             reloads,
@@ -121,7 +118,7 @@ impl<'a> Shooter<'a> {
     pub fn fire_shell(mut self, combat: &mut impl Combat) -> Option<(Blow, f32, Fired)> {
         self.eye.contains(self.target.troop.position).then(|| {
             self.start_reloading(combat);
-            let blow = self.take_blow(self.target, FULL_DAMAGE, combat);
+            let blow = self.take_blow(self.target, 0, FULL_DAMAGE, combat);
             (blow, self.splash_radius(combat), self.beam_to(self.target))
         })
     }
@@ -140,10 +137,10 @@ impl<'a> Shooter<'a> {
         }
         let pierced_counts = self.pierced_counts(&victims, combat);
         for (index, &victim) in victims.iter().enumerate() {
-            self.pierced_count = pierced_counts.get(index).copied().unwrap_or(0);
-            self.strike(victim, FULL_DAMAGE, combat);
+            let pierced_count = pierced_counts.get(index).copied().unwrap_or(0);
+            let blow = self.take_blow(victim, pierced_count, FULL_DAMAGE, combat);
+            combat.strike(victim.troop, blow, victim.sightline.origin(self.turret));
         }
-        self.pierced_count = 0;
         self.splash_others(&victims, combat);
         self.start_reloading(combat);
         self.beams_to_draw(beam, &[])
@@ -151,7 +148,7 @@ impl<'a> Shooter<'a> {
 
     /// Hits `victim` with a `fraction` of the weapon's damage.
     pub(super) fn strike(&mut self, victim: VisibleTroop, fraction: f32, combat: &mut impl Combat) {
-        let blow = self.take_blow(victim, fraction, combat);
+        let blow = self.take_blow(victim, 0, fraction, combat);
         combat.strike(victim.troop, blow, victim.sightline.origin(self.turret));
     }
 
@@ -165,7 +162,7 @@ impl<'a> Shooter<'a> {
         if radius > 0.0 {
             let mut spared = Vec::from_iter(already_hit.into_iter().map(|victim| victim.troop.id));
             spared.sort_unstable();
-            let blow = self.take_blow(self.target, FULL_DAMAGE, combat);
+            let blow = self.take_blow(self.target, 0, FULL_DAMAGE, combat);
             combat.splash(self.target.troop.position, radius, blow, &spared);
         }
     }
@@ -202,11 +199,19 @@ impl<'a> Shooter<'a> {
         reached
     }
 
-    /// Returns the blow for `victim`: a `fraction` of the weapon's damage, after its modifiers. It
-    /// uses up the carried fraction of damage, so call it once for each hit or splash.
-    fn take_blow(&mut self, victim: VisibleTroop, fraction: f32, combat: &mut impl Combat) -> Blow {
+    /// Returns the blow for `victim`, which the beam reaches through `pierced_count` other troops:
+    /// a `fraction` of the weapon's damage, after its modifiers. It uses up the carried fraction of
+    /// damage, so call it once for each hit or splash.
+    fn take_blow(
+        &mut self,
+        victim: VisibleTroop,
+        pierced_count: u32,
+        fraction: f32,
+        combat: &mut impl Combat,
+    ) -> Blow {
         let own = Change { add: self.supplied_damage, times: fraction };
-        let (from_modifiers, given) = self.change_by_giver(Stat::Damage, victim, combat);
+        let (from_modifiers, given) =
+            self.change_by_giver(Stat::Damage, victim, pierced_count, combat);
         if victim.troop.id == self.target.troop.id {
             self.damage_multiplier = from_modifiers.times;
         }
@@ -214,9 +219,9 @@ impl<'a> Shooter<'a> {
         self.credit_givers(&given, change, victim, combat);
         Blow {
             damage: self.carry.scale(self.weapon.damage, change),
-            armour: self.change(Stat::Armour, victim, combat),
+            armour: self.change_by_giver(Stat::Armour, victim, pierced_count, combat).0,
             bounce_count: victim.sightline.path.bounces.len() as u8,
-            pierced_count: self.pierced_count,
+            pierced_count,
             ..Blow::from_weapon(self.turret.id, self.weapon)
         }
     }
@@ -233,9 +238,9 @@ impl<'a> Shooter<'a> {
 
     /// Starts the reload of the weapon in the target's band. Other bands are not affected.
     pub(super) fn start_reloading(&mut self, combat: &mut impl Combat) {
-        let (change, given) = self.change_by_giver(Stat::Reload, self.target, combat);
+        let (change, given) = self.change_by_giver(Stat::Reload, self.target, 0, combat);
         for (giver, _) in given {
-            combat.effects_mut().givers[usize::from(giver.0)].add_firing();
+            combat.effects_mut().record_mut(giver).add_firing();
         }
         let reload = change.apply_to_time(self.weapon.reload);
         self.reloads.start(self.target.sightline.band, self.now.0 + reload);

@@ -11,15 +11,16 @@ type GivenChanges = SmallVec<[(GiverId, Change); 8]>;
 impl Shooter<'_> {
     /// Returns what the turret's modifiers together do to `stat`, in a shot at `victim`.
     pub(super) fn change(&self, stat: Stat, victim: VisibleTroop, combat: &impl Combat) -> Change {
-        self.change_by_giver(stat, victim, combat).0
+        self.change_by_giver(stat, victim, 0, combat).0
     }
 
     /// Returns the same as [`Self::change`], and the parts of it that charms, the keeper and the
-    /// rank make.
+    /// rank make. The shot has gone through `pierced_count` troops first.
     pub(super) fn change_by_giver(
         &self,
         stat: Stat,
         victim: VisibleTroop,
+        pierced_count: u32,
         combat: &impl Combat,
     ) -> (Change, GivenChanges) {
         let (modifiers, mut given) = (&self.turret.loadout.effects.modifiers, GivenChanges::new());
@@ -29,7 +30,7 @@ impl Shooter<'_> {
         let approach = Approach {
             origin: victim.sightline.origin(self.turret),
             bounce_count: victim.sightline.path.bounces.len() as u8,
-            pierced_count: self.pierced_count,
+            pierced_count,
         };
         let situation = Situation {
             turret: Some(self.turret),
@@ -39,7 +40,7 @@ impl Shooter<'_> {
             now: self.now,
         };
         let total = situation
-            .total_noting(modifiers, stat, combat, |giver, change| given.push((giver, change)));
+            .total_by_giver(modifiers, stat, combat, |giver, change| given.push((giver, change)));
         (total, given)
     }
 
@@ -57,7 +58,7 @@ impl Shooter<'_> {
             let without = Change { add: total.add - change.add, times: total.times / change.times };
             let [with, without] =
                 [total, without].map(|change| change.apply(self.weapon.damage as f32));
-            let record = &mut combat.effects_mut().givers[usize::from(giver.0)];
+            let record = combat.effects_mut().record_mut(giver);
             record.add_firing();
             if with > without {
                 record.add_damage(with.min(health) * (1.0 - without / with));

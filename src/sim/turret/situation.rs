@@ -56,12 +56,12 @@ impl<'a> Situation<'a> {
     /// Returns the stacked change to `stat` from the owner's `modifiers`, and from whatever has
     /// been applied to the owner for a time.
     pub fn total(self, modifiers: &[Modifier], stat: Stat, combat: &impl Combat) -> Change {
-        self.total_noting(modifiers, stat, combat, |_, _| ())
+        self.total_by_giver(modifiers, stat, combat, |_, _| ())
     }
 
     /// Does what [`Self::total`] does, and tells `note` of each change that a giver's modifier
     /// makes.
-    pub fn total_noting(
+    pub fn total_by_giver(
         self,
         modifiers: &[Modifier],
         stat: Stat,

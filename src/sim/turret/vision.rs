@@ -11,8 +11,9 @@ use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-
-use super::{Sightline, TargetRanker, Turret, VisibleTroop, best_target::BestTarget, seen_troops::SeenTroops};
+use super::{
+    Sightline, TargetRanker, Turret, VisibleTroop, best_target::BestTarget, seen_troops::SeenTroops,
+};
 use crate::{
     sim::{
         core::{Battlefield, Position},
@@ -58,7 +59,9 @@ impl Vision<'_, '_> {
         let seen = SeenTroops::new(&self.troop_index);
         for eye in eyes {
             let is_unseen = |slot| !seen.contains(slot);
-            self.scan(self.occluders(), &eye, is_unseen, |slot, _, is_clear| seen.add_if(slot, is_clear));
+            self.scan(self.occluders(), &eye, is_unseen, |slot, _, is_clear| {
+                seen.add_if(slot, is_clear)
+            });
         }
         seen.into_entities()
     }
@@ -135,7 +138,9 @@ impl Vision<'_, '_> {
         let seen = SeenTroops::new(&self.troop_index);
         for (turret, eye) in turrets {
             let is_unseen = |slot| !seen.contains(slot);
-            self.scan_cones(turret, eye, f32::INFINITY, is_unseen, |slot, _, is_clear| seen.add_if(slot, is_clear));
+            self.scan_cones(turret, eye, f32::INFINITY, is_unseen, |slot, _, is_clear| {
+                seen.add_if(slot, is_clear)
+            });
         }
         seen.into_entities()
     }

@@ -78,7 +78,10 @@ fn the_poacher_ambushes_and_then_its_troops_harden() {
 fn the_glazier_hurts_only_by_mirrors_which_are_free() {
     assert!(hits("glazier", &[SENTRY])[1].iter().all(|&damage| damage == 0));
     let away = r#"Build(kind: "sentry", at: (200, 290), facing: 180, sweep: 0)"#;
-    assert_eq!(hits("glazier", &[away, "Mirror(at: (150, 265), angle: 90)"])[1][..2], [4, 4]);
+    assert_eq!(
+        hits("glazier", &[away, "Mirror(at: (150, 265), angle: 90)"])[1][..5],
+        [3, 3, 3, 3, 4]
+    );
     let player = Player::from_plan(
         &level(&night_level("", "")),
         &Plan::parse(r#"(night: (keeper: "glazier"))"#).unwrap(),

@@ -97,6 +97,41 @@ fn five_charms_fill_the_slots_and_one_sells_for_half_and_loses_its_growth() {
 }
 
 #[test]
+fn two_more_slots_can_be_bought_and_the_second_costs_twice_the_first() {
+    let mut player = shopper(5, &format!("{ONLY_CHARMS} market: (charm_slots: 1)"));
+    let (before, credits) = (player.0.progress().clone(), player.credits());
+    assert_eq!(credits - player.order(Order::BuySlot).credits(), 350);
+    assert_eq!(*player.order(Order::Undo).0.progress(), before);
+    assert_eq!(credits - player.order(Order::BuySlot).order(Order::BuySlot).credits(), 1050);
+    assert_eq!(player.attempt(Order::BuySlot), Err(Refusal::NoSlotsForSale));
+    (0..3).for_each(|offer| assert_eq!(player.attempt(Order::Pick { offer }), Ok(())));
+    assert_eq!(player.attempt(Order::Pick { offer: 3 }), Err(Refusal::CharmSlotsFull));
+    player.play_waves(1).assert_replays();
+}
+
+#[test]
+fn no_trade_can_take_away_a_reaim_that_has_been_used() {
+    let tables = format!(
+        r#"{ONLY_CHARMS} charms: ["vow", "feint"], ranks: [(budget: 1, cunning: 0, reaims: 0), (budget: 1, cunning: 0, reaims: 0)]"#
+    );
+    let mut player = shopper(1, &tables);
+    let [vow, feint] = ["vow", "feint"].map(|name| Order::Pick {
+        offer: player
+            .offers()
+            .iter()
+            .position(|offer| *offer == Offer::Charm(name.into()))
+            .unwrap(),
+    });
+    player.order(feint).order(Order::Aim { turret: TurretId(0), facing: 10.0, sweep: 0.0 });
+    let before = player.0.progress().clone();
+    for trade in [vow.clone(), Order::SellCharm { charm: "feint".into() }] {
+        assert_eq!(player.attempt(trade), Err(Refusal::ReaimsAlreadyUsed));
+    }
+    assert_eq!(*player.0.progress(), before);
+    assert_eq!(player.order(Order::Undo).attempt(vow), Ok(()));
+}
+
+#[test]
 fn a_lens_comes_with_one_to_fit_and_can_be_moved_for_nothing() {
     let mut player = shopper(
         6,
@@ -130,7 +165,7 @@ fn a_night_from_format_2_keeps_its_draft_and_has_no_limit_on_reaims() {
         Player::from_plan(&level, &Plan::parse("(format: 2, night: (rank: 5))").unwrap());
     assert!(player.play_waves(1).offers().is_empty());
     let credits = player.play_waves(1).credits();
-    assert_eq!((player.offers().len(), credits, player.0.scenario().max_reaims), (3, 270, None));
+    assert_eq!((player.offers().len(), credits, player.0.scenario().base_reaims), (3, 270, None));
     assert_eq!(
         [Order::Reroll, Order::Hold { offer: 0 }].map(|order| player.attempt(order)),
         [Err(Refusal::NoRerolls), Err(Refusal::CannotHold)]
@@ -146,4 +181,15 @@ fn skipping_waves_leaves_the_player_no_poorer_than_playing_them() {
     let played = Player::new(&level, 0, 1).play_waves(3).credits();
     let skipped = Player::from_plan(&level, &Plan::parse("(first_wave: 4)").unwrap()).credits();
     assert_eq!([played, skipped], [900 + 510 + 3 * (20 + 12); 2]);
+}
+
+#[test]
+fn skipping_the_waves_of_a_plan_pays_what_its_charms_earned_in_them() {
+    let farm = r#"charms: ["farm"], charm_kinds: {"farm": (effects: [(on: WaveEnd, do: [Pay(credits: 300)])])},"#;
+    let level = level(&night_level(&format!("{TOWER} {farm}"), TINY_WAVES));
+    let mut player = Player::new(&level, 0, 1);
+    let played = player.play_waves(3).credits();
+    let plan = Plan::parse(&player.0.to_plan().to_string()).unwrap().starting_at(4);
+    assert!(played > 3 * 300);
+    assert_eq!(Player::from_plan(&level, &plan).credits(), played);
 }

@@ -1,5 +1,7 @@
 //! Offers, and what picking one does.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::level::format::Bargain;
 
@@ -161,4 +163,47 @@ fn a_bargain_pays_now_and_worsens_this_wave_and_every_later_one() {
     let [without_bargain, with_bargain] =
         [without_bargain, with_bargain].map(|mut player| player.0.summary().score.unwrap());
     assert_eq!(with_bargain - without_bargain, 1003 + 1004);
+}
+
+/// Returns the offers of each wave of the night with this `seed`, for a player who buys nothing.
+fn offers_by_wave(level: &Arc<Level>, seed: u64) -> Vec<Vec<Offer>> {
+    let plan = Plan::parse(&format!("(seed: {seed}, first_wave: 15)")).unwrap();
+    Battle::following(level.clone(), &plan)
+        .scenario()
+        .offers
+        .iter()
+        .map(|rolls| rolls.concat())
+        .collect()
+}
+
+#[test]
+fn each_night_offers_only_some_of_the_lenses() {
+    let tables = r#"charms: [], lenses: ["janus", "patience", "ambush", "shutter", "prism"]"#;
+    let level = level(&night_level(TOWER, &format!("{TINY_WAVES} {tables}")));
+    let stocks = BTreeSet::from_iter((0..12).map(|seed| {
+        let offers = offers_by_wave(&level, seed).concat().into_iter();
+        BTreeSet::from_iter(
+            offers.filter(|offer| matches!(offer, Offer::Lens(_))).map(|lens| lens.name()),
+        )
+    }));
+    assert!(stocks.len() > 3 && stocks.iter().all(|stock| stock.len() == 3), "{stocks:?}");
+    assert_eq!(BTreeSet::from_iter(stocks.iter().flatten()).len(), 5);
+}
+
+#[test]
+fn a_charm_is_not_offered_too_late_to_grow_or_for_mirrors_that_the_player_cannot_lay() {
+    let tables = HASTE
+        .replace("every: 2", "every: 1")
+        .replace("charms: []", r#"charms: ["witness", "quicksilver"]"#);
+    let offered_before = |fields: &str, name: &str| {
+        let level =
+            level(&night_level(&format!("{TOWER} {fields}"), &format!("{TINY_WAVES} {tables}")));
+        offers_by_wave(&level, 0)
+            .iter()
+            .rposition(|offers| offers.contains(&Offer::Charm(name.into())))
+            .map(|index| index + 1)
+    };
+    assert_eq!(offered_before("", "witness"), Some(12));
+    assert_eq!(offered_before("mirrors: [[(100, 50), (140, 50)]],", "quicksilver"), None);
+    assert_eq!(offered_before("spare_mirrors: 1,", "quicksilver"), Some(15));
 }

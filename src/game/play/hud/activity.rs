@@ -35,8 +35,16 @@ pub(super) struct ShotRecords(HashMap<TurretId, ShotRecord>);
 #[derive(Default)]
 pub(super) struct ShotRecord {
     pub damage_dealt: u64,
-    /// What the turret's lenses multiplied its latest shot's damage by, if it has fired.
-    pub last_multiplier: Option<f32>,
+    shot_count: u32,
+    /// The sum of what lenses, charms and other effects multiplied each shot's damage by.
+    multiplier_sum: f64,
+}
+
+impl ShotRecord {
+    /// Returns what effects multiplied the damage of the turret's average shot by, if it has fired.
+    pub fn mean_multiplier(&self) -> Option<f32> {
+        (self.shot_count > 0).then(|| (self.multiplier_sum / f64::from(self.shot_count)) as f32)
+    }
 }
 
 /// Updates the `ShotRecords`, starting again when a wave starts or the battle is reset.
@@ -58,7 +66,9 @@ fn record_shots(
         records.0.entry(turret).or_default().damage_dealt += u64::from(hit.health_lost);
     }
     for shot in shots.read().filter(|shot| shot.fork_index == 0) {
-        records.0.entry(shot.turret).or_default().last_multiplier = Some(shot.damage_multiplier);
+        let record = records.0.entry(shot.turret).or_default();
+        record.shot_count = record.shot_count.saturating_add(1);
+        record.multiplier_sum += f64::from(shot.damage_multiplier);
     }
 }
 

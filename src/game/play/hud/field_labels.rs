@@ -84,15 +84,15 @@ pub(super) fn label_night(
     viewport: Res<Viewport>,
     layout: Res<Layout>,
 ) {
-    let put_out = battle
+    let darkened_terrace = battle
         .battlefield
         .scenario
-        .put_out
+        .darkened_terrace
         .iter()
         .map(|terrace| (terrace.bounds().center(), "Put out by the boss", theme::ENEMY));
     let scout = scout.caption.iter().map(|caption| (scout.at, &**caption, theme::SCOUT));
     for (at, caption, color) in
-        put_out.chain(scout).filter(|(at, ..)| viewport.visible_area.contains(*at))
+        darkened_terrace.chain(scout).filter(|(at, ..)| viewport.visible_area.contains(*at))
     {
         panels.labels.add(
             &layout,

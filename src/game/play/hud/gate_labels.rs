@@ -25,7 +25,7 @@ use crate::{
 const MAX_GATES: usize = 12;
 /// Maximum number of kinds of troop in one gate's label.
 const MAX_KINDS: usize = 8;
-/// With more kinds than this at one gate, its label leaves their names to the tooltips.
+/// With more kinds than this at one gate, its label names only a boss.
 const MAX_NAMED_KINDS: usize = 4;
 
 /// Labels the gates that the next wave uses, and those that a night is about to open.
@@ -69,11 +69,12 @@ pub(super) fn label_gates(
 
 /// Builds the label of one gate: a picture, a name and a count for each kind in `groups`.
 fn troops_label(groups: &[&Group], units: &Units, has_tooltips: bool) -> Element {
-    let kinds = explain::totals(groups.iter().copied(), |group| group.troop);
+    let mut kinds = explain::totals(groups.iter().copied(), |group| group.troop);
+    kinds.sort_by_key(|&(id, _)| !units.troop(id).is_boss());
     let has_names = kinds.len() <= MAX_NAMED_KINDS;
     let entries = kinds.into_iter().take(MAX_KINDS).map(|(id, count)| {
         let kind = units.troop(id);
-        let name = has_names.then(|| text(elide(&kind.title, 14)).bold());
+        let name = (has_names || kind.is_boss()).then(|| text(elide(&kind.title, 14)).bold());
         let count = (count > 1 || !kind.is_boss())
             .then(|| text(format!("×{}", words::format_count(count))).color(theme::ROUTE));
         let entry =

@@ -96,7 +96,11 @@ pub(super) fn leak_entries(
             let kind = turret
                 .kind(scenario)
                 .map_or("turret".into(), |kind| elide(&kind.title.to_lowercase(), 12));
-            format!("The {kind} with {}", words::plural(rings as u64, "ring"))
+            match rings {
+                1 => format!("The circled {kind}"),
+                2 => format!("The twice-circled {kind}"),
+                _ => format!("The {kind} in {rings} circles"),
+            }
         });
         let turret_name = |_| turret_name.clone().unwrap_or("A turret".into());
         let (kind, cause_text) = (scenario.units.troop(kind), words::capitalised(cause.describe()));

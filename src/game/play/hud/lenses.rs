@@ -10,10 +10,10 @@ use crate::{
         },
         input::Action,
         play::turret_orders::FitLens,
-        session::GiveOrder,
+        session::{GiveOrder, GiveOrders},
         ui::{Element, Icon, Tip, column, explain, row, text, title, widgets::*},
     },
-    level::{Condition, LensEffect, LensKind, Modifier, Owner, Stat, limits},
+    level::{Condition, LensEffect, LensKind, Modifier, Owner, limits},
     sim::{
         core::Scenario,
         orders::{BattleProgress, Order, PlacedTurret},
@@ -22,19 +22,13 @@ use crate::{
 };
 
 /// Width of the list of lenses, in UI pixels.
-const LIST_WIDTH: f32 = 290.0;
+const LIST_WIDTH: f32 = 330.0;
 /// Height beyond which the list of lenses scrolls, in UI pixels.
 const MAX_LIST_HEIGHT: f32 = 300.0;
 
 /// Builds an entry for each lens fitted to the turret, and a button to add one if a slot is free
 /// and the player `can_buy` lenses. If the player `can_unfit` them, each has a button for that.
-/// `last_multiplier` is that of the turret's latest shot in this wave.
-pub(super) fn lens_slots(
-    turret: &Turret,
-    last_multiplier: Option<f32>,
-    can_buy: bool,
-    can_unfit: bool,
-) -> Vec<Element> {
+pub(super) fn lens_slots(turret: &Turret, can_buy: bool, can_unfit: bool) -> Vec<Element> {
     let fitted = turret.lenses.iter().map(|lens| {
         let bonus =
             present_bonus(lens, turret).map(|bonus| text(bonus).small().bold().color(theme::SIGHT));
@@ -47,9 +41,6 @@ pub(super) fn lens_slots(
         });
         row().no_shrink().gap(4.0).with(entry).with_all(unfit)
     });
-    let last_shot = last_multiplier.filter(|_| turret.loadout.effects.modifies(Stat::Damage));
-    let last_shot = last_shot
-        .map(|multiplier| fact_row("Its last shot", words::format_change(multiplier)).small());
     let has_free_slot = turret.lenses.len() < limits::MAX_LENSES_PER_TURRET;
     let add_button = (has_free_slot && can_buy).then(|| {
         let tip = Tip::new("Lenses").key_hint(Action::ToggleLenses);
@@ -57,7 +48,7 @@ pub(super) fn lens_slots(
         let button = card().height(28.0).pad(8.0, 0.0).gap(6.0).with(text("Fit a lens").bold());
         button.with(keycap(Action::ToggleLenses)).tip(tip).on_press(Action::ToggleLenses)
     });
-    fitted.chain(last_shot).chain(add_button).collect()
+    fitted.chain(add_button).collect()
 }
 
 /// Returns the damage that `lens` adds on `turret` as it is now aimed, such as "+80%". If that also
@@ -99,10 +90,15 @@ pub(super) fn lens_list(
             count => (0, text(format!("{count} spare")).small().bold().color(theme::HEALING)),
         };
         let button = card().pad(6.0, 3.0).with(lens_entry(lens, note).grow());
-        button
+        let button = button
             .available(progress.credits(scenario) >= cost)
             .tip(explain::lens(lens))
-            .on_press(FitLens(index))
+            .on_press(FitLens(index));
+        row()
+            .no_shrink()
+            .gap(3.0)
+            .with(button.grow())
+            .with_all(fit_all_button(turret, lens, scenario, progress))
     }));
     let note = buttons.is_empty().then(|| text("No other lens fits this turret.").small().dim());
     let done = small_button(button("Done", Action::ToggleLenses));
@@ -117,6 +113,32 @@ pub(super) fn lens_list(
         .with_all(buttons)
         .with_all(note);
     floating_card("lenses", LIST_WIDTH).with(space_between(heading, done)).with(list)
+}
+
+/// Builds the button that fits `lens` to every turret of the same kind as `turret` that can take
+/// it. None unless there are several.
+fn fit_all_button(
+    turret: &PlacedTurret,
+    lens: &LensKind,
+    scenario: &Scenario,
+    progress: &BattleProgress,
+) -> Option<Element> {
+    let surroundings = scenario.surroundings(&progress.picks);
+    let alike = progress.turrets.iter().filter(|other| {
+        other.placement.kind == turret.placement.kind
+            && other.check_lens(scenario, lens, surroundings).is_ok()
+    });
+    let orders =
+        Vec::from_iter(alike.map(|other| Order::Fit { turret: other.id, lens: lens.name.clone() }));
+    let count = orders.len();
+    let cost = count.saturating_sub(progress.spare_count(lens)) as u64 * u64::from(lens.cost);
+    (count > 1).then(|| {
+        let tip = Tip::new("Fit it to all")
+            .paragraph("Fits this lens to every turret of this kind that has room for it.")
+            .fact("Cost", words::format_count(cost));
+        let button = small_button(bare_button(format!("All {count}")));
+        button.available(progress.credits(scenario) >= cost).tip(tip).on_press(GiveOrders(orders))
+    })
 }
 
 /// Builds a lens's picture, its title with a `note` beside it, and what it does.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
-    activity::{Activity, ShotRecords},
+    activity::{Activity, ShotRecord, ShotRecords},
     lenses::{lens_list, lens_slots},
     stats::{stat_changes, stat_line, stat_lines},
     summaries::{added_effects, effects_summary, turret_summary, upgrade_summary},
@@ -25,7 +25,7 @@ use crate::{
             CardPosition, Element, Icon, Panels, Tip, column, explain, row, text, title, widgets::*,
         },
     },
-    level::{Attack, Priority, Upgrade, text::sanitise},
+    level::{Attack, Priority, Stat, Upgrade, text::sanitise},
     sim::{
         core::Phase,
         orders::{Barricade, PlacedTurret},
@@ -42,6 +42,8 @@ const MAX_LISTED_CHANGES: usize = 6;
 const MAX_LISTED_COUNTERS: usize = 3;
 /// A sweep below this many degrees gets a warning, since the turret can hardly follow its target.
 const NARROW_SWEEP_DEGREES: f32 = 15.0;
+const BOOST_HELP: &str = "What lenses, charms and other effects did to its damage, in the current \
+    wave or, between waves, the last one.";
 
 /// System parameter that builds a turret's card.
 #[derive(SystemParam)]
@@ -111,8 +113,12 @@ impl TurretCard<'_, '_> {
         let summary = text(turret_summary(&turret.kind, &turret.loadout)).small().dim().wrap();
         let activity = self.activity.describe(turret.id).filter(|_| is_running);
         let record = self.records.get(&turret.id);
-        let last_multiplier =
-            record.and_then(|record| record.last_multiplier).filter(|_| is_running);
+        let boost = record
+            .and_then(ShotRecord::mean_multiplier)
+            .filter(|_| turret.loadout.effects.modifies(Stat::Damage));
+        let boost = boost.map(|multiplier| {
+            stat_line("Its average shot", words::format_change(multiplier), BOOST_HELP).small()
+        });
         let sells_lenses = !is_over && !progress.fittable_lenses(scenario).is_empty();
 
         let details = (page == CardPage::Details).then(|| {
@@ -138,6 +144,7 @@ impl TurretCard<'_, '_> {
                 ))
                 .with(summary.no_shrink().tip(explain::turret(&turret.kind, &turret.loadout)))
                 .with_all(effects_summary(turret).map(|line| text(line).small().wrap().no_shrink()))
+                .with_all(boost)
                 .with_all(self.counter_lines(turret))
                 .with_all(activity.map(|line| text(line).small().color(theme::SIGHT).no_shrink()))
                 .with_all(self.reaim_note(placed).filter(|_| !is_over))
@@ -145,7 +152,6 @@ impl TurretCard<'_, '_> {
                 .with_all(self.upgrade_buttons(turret, placed).into_iter().filter(|_| !is_over))
                 .with_all(lens_slots(
                     turret,
-                    last_multiplier,
                     sells_lenses,
                     scenario.market.has_loose_lenses && !is_over && !is_running,
                 ))

@@ -86,6 +86,12 @@ impl Layers<'_> {
                 |market| market.charm_slots,
                 limits::up_to(limits::MAX_CHARMS),
             ) as usize,
+            extra_slots: whole(
+                "extra_slots",
+                |market| market.extra_slots,
+                limits::up_to(limits::MAX_CHARMS),
+            ) as usize,
+            slot_price: whole("slot_price", |market| market.slot_price, limits::AMOUNT),
             ..MarketRules::default()
         };
         let mut number = |name, value: fn(&Market) -> Option<f32>, bounds| {
@@ -95,6 +101,7 @@ impl Layers<'_> {
         MarketRules {
             price_multiplier: number("prices", |market| market.prices, limits::MULTIPLIER),
             interest_rate: number("interest", |market| market.interest, limits::FRACTION),
+            lens_share: number("lens_share", |market| market.lens_share, limits::FRACTION),
             can_hold: self.flag(|night| night.market.hold),
             has_loose_lenses: self.flag(|night| night.market.loose_lenses),
             ..counts

@@ -7,7 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     game::{
         core::{
-            Screen, theme,
+            FrameSystems, Screen, theme,
             words::{self, elide},
         },
         session::{CurrentBattle, GiveOrder},
@@ -15,7 +15,7 @@ use crate::{
     },
     level::{CharmKind, text::sanitise},
     sim::{
-        core::{GiverRecord, Phase},
+        core::{Battlefield, GiverRecord, Phase},
         orders::Order,
         troop::ActiveEffects,
         turret::{Turret, lit_share},
@@ -25,7 +25,11 @@ use crate::{
 /// Real seconds for which a charm glows after it fires.
 const FLASH_SECONDS: f32 = 0.35;
 /// The side of a charm's picture, in UI pixels.
-const PICTURE_SIZE: f32 = 40.0;
+pub(super) const PICTURE_SIZE: f32 = 40.0;
+/// In the row of slots, the pictures shrink as far as this to fit on one line.
+const MIN_PICTURE_SIZE: f32 = 24.0;
+/// The width that the pictures in the row of slots share, in UI pixels.
+const SLOTS_WIDTH: f32 = 203.0;
 const EMPTY_SLOT_HELP: &str =
     "A charm changes your whole defence for the rest of the night. The market sells them.";
 
@@ -33,7 +37,25 @@ pub(super) fn plugin(app: &mut App) {
     let select = |event: On<SelectCharm>, mut selected: ResMut<SelectedCharm>| {
         selected.0 = (selected.0.as_ref() != Some(&event.0)).then(|| event.0.clone())
     };
-    app.init_resource::<SelectedCharm>().add_observer(select.run_if(in_state(Screen::Play)));
+    let measure = measure_light.run_if(resource_exists_and_changed::<Battlefield>);
+    app.init_resource::<SelectedCharm>()
+        .init_resource::<LitShare>()
+        .add_observer(select.run_if(in_state(Screen::Play)))
+        .add_systems(Update, measure.in_set(FrameSystems::React));
+}
+
+/// The share of the field that the turrets light, as they were last aimed between waves.
+#[derive(Resource, Default)]
+struct LitShare(f32);
+
+/// Updates the `LitShare`, if a charm depends on it. With charms, every order between waves
+/// rebuilds the `Battlefield`.
+fn measure_light(mut lit: ResMut<LitShare>, turrets: Query<&Turret>, battle: CurrentBattle) {
+    let Battlefield { scenario, terrain, level, .. } = &*battle.battlefield;
+    if scenario.charms(&battle.progress.picks).iter().any(|charm| charm.effects.asks_about_light())
+    {
+        lit.0 = lit_share(turrets, terrain.scenery.occluders(), level.map.size);
+    }
 }
 
 /// Selects the charm with this name, or deselects it if it is selected.
@@ -49,7 +71,7 @@ pub(super) struct SelectedCharm(Option<String>);
 pub(super) struct CharmDisplay<'w, 's> {
     effects: Res<'w, ActiveEffects>,
     selected: Res<'w, SelectedCharm>,
-    turrets: Query<'w, 's, &'static Turret>,
+    lit: Res<'w, LitShare>,
     time: Res<'w, Time<Real>>,
     /// For each charm, how many times it had fired when last seen, and the real time in seconds at
     /// which that last rose.
@@ -63,8 +85,13 @@ impl CharmDisplay<'_, '_> {
         let keeper = battle.night.as_ref().map(|night| {
             Icon::from(&*night.keeper).sized(34.0, 34.0).tip(explain::keeper(&night.keeper))
         });
-        let charms = Vec::from_iter(scenario.charms(&battle.progress.picks).iter().map(|charm| {
-            let picture = self.picture(charm, battle);
+        let (owned, free_count) =
+            (scenario.charms(&battle.progress.picks), battle.progress.free_charm_slots(scenario));
+        let side = (SLOTS_WIDTH / (owned.len() + free_count) as f32)
+            .floor()
+            .clamp(MIN_PICTURE_SIZE, PICTURE_SIZE);
+        let charms = Vec::from_iter(owned.iter().map(|charm| {
+            let picture = self.picture(charm, battle, side);
             let picture = if self.selected.0.as_ref() == Some(&charm.name) {
                 picture.fill(theme::BORDER)
             } else {
@@ -72,15 +99,9 @@ impl CharmDisplay<'_, '_> {
             };
             picture.tip(self.tip(charm, battle)).on_press(SelectCharm(charm.name.clone()))
         }));
-        let empty = (0..battle.progress.free_charm_slots(scenario)).map(|_| {
-            let tip = Tip::new("An empty slot").paragraph(EMPTY_SLOT_HELP);
-            let ring = row()
-                .size(PICTURE_SIZE - 8.0, PICTURE_SIZE - 8.0)
-                .rounded(PICTURE_SIZE)
-                .outline(theme::BORDER);
-            row().size(PICTURE_SIZE, PICTURE_SIZE).centred().with(ring).tip(tip)
-        });
-        row().no_shrink().flex_wrap().gap(3.0).with_all(keeper).with_all(charms).with_all(empty)
+        let empty = (0..free_count)
+            .map(|_| empty_slot(side).tip(Tip::new("An empty slot").paragraph(EMPTY_SLOT_HELP)));
+        row().no_shrink().flex_wrap().gap(2.0).with_all(keeper).with_all(charms).with_all(empty)
     }
 
     /// Builds the selected charm's line, if the player still has it.
@@ -112,7 +133,7 @@ impl CharmDisplay<'_, '_> {
         let charms = battle.battlefield.scenario.charms(&battle.progress.picks);
         let charms = charms.iter().map(|charm| {
             line(
-                self.picture(charm, battle).tip(self.tip(charm, battle)),
+                self.picture(charm, battle, PICTURE_SIZE).tip(self.tip(charm, battle)),
                 self.summary(charm, battle),
             )
         });
@@ -121,10 +142,6 @@ impl CharmDisplay<'_, '_> {
 
     /// Builds a charm's name with what it has earned and, between waves, its Sell button.
     fn summary(&self, charm: &CharmKind, battle: &CurrentBattle) -> Element {
-        let earned =
-            explain::earnings(&self.record(charm, battle)).unwrap_or("Nothing earned yet".into());
-        let lines =
-            column().with(text(elide(&charm.title, 20)).bold()).with(text(earned).small().dim());
         let refund = battle
             .progress
             .charm_refund(&battle.battlefield.scenario, &charm.name)
@@ -137,11 +154,18 @@ impl CharmDisplay<'_, '_> {
                 "Frees its slot. Whatever it has grown is lost.",
             ))
         });
-        space_between(lines, row().with_all(sell))
+        space_between(self.name_and_earnings(charm, battle), row().with_all(sell))
+    }
+
+    /// Builds a charm's name, with what it has earned beneath.
+    pub fn name_and_earnings(&self, charm: &CharmKind, battle: &CurrentBattle) -> Element {
+        let earned =
+            explain::earnings(&self.record(charm, battle)).unwrap_or("Nothing earned yet".into());
+        column().clip().with(text(elide(&charm.title, 20)).bold()).with(text(earned).small().dim())
     }
 
     /// Builds a charm's picture, which glows for a moment each time that the charm fires.
-    fn picture(&mut self, charm: &CharmKind, battle: &CurrentBattle) -> Element {
+    pub fn picture(&mut self, charm: &CharmKind, battle: &CurrentBattle, size: f32) -> Element {
         let (firings, now) = (self.record(charm, battle).firings, self.time.elapsed_secs());
         let (last_firings, fired_at) =
             self.flashes.entry(charm.name.clone()).or_insert((firings, f32::NEG_INFINITY));
@@ -155,31 +179,24 @@ impl CharmDisplay<'_, '_> {
             0.0
         };
         let color = theme::family_color(charm.families.first().copied()).with_alpha(0.8 * glow);
-        let side = PICTURE_SIZE - 4.0 * (1.0 - glow);
+        let side = size - 4.0 * (1.0 - glow);
         row()
             .no_shrink()
-            .size(PICTURE_SIZE, PICTURE_SIZE)
+            .size(size, size)
             .centred()
-            .rounded(PICTURE_SIZE)
+            .rounded(size)
             .fill(color)
             .with(Icon::from(charm).sized(side, side))
     }
 
     /// Builds a charm's tooltip, with what it has earned and counted.
-    fn tip(&self, charm: &CharmKind, battle: &CurrentBattle) -> Tip {
+    pub fn tip(&self, charm: &CharmKind, battle: &CurrentBattle) -> Tip {
         let record = self.record(charm, battle);
         let counters = record.counters.iter().map(|(name, &value)| {
             (elide(&words::capitalised(&sanitise(name)), 22), words::format_count(value.into()))
         });
-        let lit =
-            (charm.effects.asks_about_light() && *battle.phase == Phase::Waiting).then(|| {
-                let share = lit_share(
-                    self.turrets,
-                    battle.battlefield.terrain.scenery.occluders(),
-                    battle.battlefield.level.map.size,
-                );
-                ("Lit now".into(), words::format_percent(share))
-            });
+        let lit = (charm.effects.asks_about_light() && *battle.phase == Phase::Waiting)
+            .then(|| ("Lit now".into(), words::format_percent(self.lit.0)));
         explain::charm(charm)
             .facts(explain::earnings(&record).map(|earned| ("Earned".into(), earned)))
             .facts(counters)
@@ -190,4 +207,10 @@ impl CharmDisplay<'_, '_> {
     fn record(&self, charm: &CharmKind, battle: &CurrentBattle) -> GiverRecord {
         self.effects.record_of_charm(&battle.battlefield.scenario, &charm.name)
     }
+}
+
+/// Builds the ring that stands for a slot with no charm.
+pub(super) fn empty_slot(size: f32) -> Element {
+    let ring = row().size(size - 8.0, size - 8.0).rounded(size).outline(theme::BORDER);
+    row().no_shrink().size(size, size).centred().with(ring)
 }

@@ -6,10 +6,15 @@
 
 mod charms;
 mod offers;
+mod swap;
 
 use bevy::prelude::*;
 
-use self::{charms::CharmDisplay, offers::offer_card};
+use self::{
+    charms::CharmDisplay,
+    offers::offer_card,
+    swap::{SetSwap, Swap},
+};
 use crate::{
     game::{
         core::{FrameSystems, Layout, MeasureLayout, Screen, theme, words},
@@ -36,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems =
         (reserve_column.before(MeasureLayout), describe_column.in_set(FrameSystems::Draw));
     app.init_resource::<ColumnFolded>()
-        .add_plugins(charms::plugin)
+        .add_plugins((charms::plugin, swap::plugin))
         .add_observer(handle_market_action.run_if(in_state(Screen::Play)))
         .add_systems(Update, systems.run_if(in_state(Screen::Play)));
 }
@@ -59,6 +64,11 @@ fn handle_market_action(
 ) {
     let can_trade = battle.night.is_some() && !battle.is_scouting() && !folded.0;
     match *action {
+        Action::Pick(offer)
+            if can_trade && *battle.phase == Phase::Waiting && swap::needs_room(offer, &battle) =>
+        {
+            commands.trigger(SetSwap(Some(offer)))
+        }
         Action::Pick(offer) if can_trade => commands.queue(order(Order::Pick { offer })),
         Action::Hold(offer) if can_trade => commands.queue(order(Order::Hold { offer })),
         Action::Reroll if can_trade => commands.queue(order(Order::Reroll)),
@@ -78,6 +88,7 @@ fn describe_column(
     mut panels: ResMut<Panels>,
     battle: CurrentBattle,
     mut charms: CharmDisplay,
+    swap: Res<Swap>,
     folded: Res<ColumnFolded>,
 ) {
     if !has_column(&battle) {
@@ -98,6 +109,7 @@ fn describe_column(
     let panel =
         floating_card("market", WIDTH).pad(8.0, 7.0).with_all(reaims_row(scenario, progress));
     panels.floating_left = Some(match is_open {
+        true if let Some(choices) = swap.describe(&battle, &mut charms) => panel.with_all(choices),
         true => panel
             .with(charms.slots(&battle))
             .with_all(charms.selected(&battle))
@@ -108,7 +120,7 @@ fn describe_column(
 
 /// Builds the row that shows how many re-aims are left. None if there is no limit.
 fn reaims_row(scenario: &Scenario, progress: &BattleProgress) -> Option<Element> {
-    let (left, total) = (progress.reaims_left(scenario)?, scenario.max_reaims?);
+    let (left, total) = (progress.reaims_left(scenario)?, scenario.max_reaims(&progress.picks)?);
     let pip = |index| {
         let pip = row().size(11.0, 11.0).rounded(11.0).outline(theme::FRIEND);
         if index < left { pip.fill(theme::FRIEND) } else { pip }
@@ -149,9 +161,12 @@ fn market(scenario: &Scenario, progress: &BattleProgress) -> Vec<Element> {
             words::format_percent(rules.interest_rate),
             rules.max_interest
         ));
-        fact_row("Interest on what you keep", format!("+{}", progress.interest(scenario)))
-            .small()
-            .tip(tip)
+        fact_row(
+            "Interest on what you keep",
+            format!("+{}", rules.interest_on(progress.credits(scenario))),
+        )
+        .small()
+        .tip(tip)
     });
     let debt = (progress.market.debt > 0).then(|| {
         fact_row(

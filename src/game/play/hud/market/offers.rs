@@ -11,7 +11,7 @@ use crate::{
         },
         input::Action,
         play::hud::summaries::turret_summary,
-        ui::{Element, Icon, Tip, column, explain, key_hint, row, text, widgets::*},
+        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
     },
     level::{Material, Units, format::Bargain},
     sim::{
@@ -46,13 +46,13 @@ pub(super) fn offer_card(
     let content = offer_content(offer, scenario, &progress.picks)?;
     let (cost, is_held) =
         (u64::from(scenario.price_of(offer)), progress.market.held.as_ref() == Some(offer));
-    let has_room = !matches!(offer, Offer::Charm(_)) || progress.free_charm_slots(scenario) > 0;
+    // The sale that makes room for a charm may also pay for it.
+    let needs_room = progress.needs_room_for(offer, scenario);
     let label = if cost == 0 { text("Take").bold() } else { price(cost, 14.0) };
-    let buy =
-        small_button(card().gap(6.0).centred().with(label).with(key_hint(Action::Pick(index))));
+    let buy = small_button(card().gap(6.0).centred().with(label).with(keycap(Action::Pick(index))));
     let buy = buy
         .fill(theme::BORDER)
-        .available(has_room && progress.credits(scenario) >= cost)
+        .available(needs_room || progress.credits(scenario) >= cost)
         .on_press(Action::Pick(index));
     let hold = scenario.market.can_hold.then(|| {
         let description =
@@ -148,18 +148,13 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
         }
         Offer::Charm(name) => {
             let charm = &**units.charms.get(name)?;
-            let description = if charm.description.is_empty() {
-                charm.effects.describe().join(" ")
-            } else {
-                explain::to_sentence(&charm.description)
-            };
             let family = charm.families.first().copied();
             OfferContent {
                 icon: charm.into(),
                 name: charm.title.clone(),
                 subtitle: family.map_or("Charm".into(), |family| family.to_string()),
                 color: theme::family_color(family),
-                description,
+                description: explain::charm_summary(charm),
                 tip: explain::charm(charm),
             }
         }
