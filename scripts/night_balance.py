@@ -8,6 +8,7 @@ stopped. Use a new folder after changing the game or its assets.
 import argparse
 import collections
 import concurrent.futures
+import itertools
 import json
 import pathlib
 import re
@@ -49,12 +50,18 @@ def solve(options, player, night_map, seed):
     return simulate(options, night_map, plan) | {"plan": plan, "lenses": lenses}
 
 
+def pairs_of(options, player):
+    """Returns the map and the seed of each of a player's nights. No two share a seed, or they would get the same offers."""
+    first = options.first_seed + 1000 * list(LABELS).index(player)
+    return list(zip(itertools.cycle(options.maps), range(first, first + options.nights)))
+
+
 def play_fixed_layout(options, night_map, seed):
     """Plays a night with the final layout of the watchman's first win on that map."""
-    nights = (solve(options, "watchman", night_map, other) for other in options.seeds)
+    nights = (solve(options, "watchman", *pair) for pair in pairs_of(options, "watchman") if pair[0] == night_map)
     win = next((night for night in nights if night["outcome"] == "won"), None)
     if win is None:
-        sys.exit(f"The watchman has no win on {night_map} to take a layout from. Give more seeds.")
+        sys.exit(f"The watchman has no win on {night_map} to take a layout from. Play more nights.")
     map_text = (ASSETS / "levels" / "nights" / f"{night_map}.ron").read_text()
     layout = fixed_layout.Layout(map_text, win["plan"].read_text())
     level, plan = (options.results / f"fixed-{night_map}-{name}.ron" for name in ["level", seed])
@@ -89,7 +96,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the sightline executable")
     parser.add_argument("results", type=pathlib.Path, help="a folder for each night's plan and log")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[301, 302, 303, 304])
+    parser.add_argument("--nights", type=int, default=20, help="how many nights each player plays")
+    parser.add_argument("--first-seed", type=int, default=10001)
     parser.add_argument("--maps", nargs="+", default=MAPS)
     parser.add_argument("--players", nargs="+", choices=LABELS, default=list(LABELS))
     parser.add_argument("--effort", default="0.25")
@@ -97,14 +105,14 @@ def main():
     options = parser.parse_args()
     options.results.mkdir(parents=True, exist_ok=True)
 
-    pairs = [(night_map, seed) for seed in options.seeds for night_map in options.maps]
-    runs = [(player, *pair) for pair in pairs for player in options.players if player in SOLVERS]
+    solvers = [player for player in options.players if player in SOLVERS]
+    runs = [(player, *pairs_of(options, player)[index]) for index in range(options.nights) for player in solvers]
     with concurrent.futures.ThreadPoolExecutor(options.jobs) as pool:
         solved = dict(zip(runs, pool.map(lambda run: solve(options, *run), runs)))
 
     print("| player | reaches dawn | waves held in the others |\n| --- | --- | --- |")
     for player in options.players:
-        nights = [solved.get((player, *pair)) or play_fixed_layout(options, *pair) for pair in pairs]
+        nights = [solved.get((player, *pair)) or play_fixed_layout(options, *pair) for pair in pairs_of(options, player)]
         held = sorted(night["cleared"] for night in nights if night["outcome"] != "won")
         print(f"| {LABELS[player]} | {len(nights) - len(held)} of {len(nights)} | {', '.join(map(str, held))} |")
     print_variety([night for night in solved.values() if night["outcome"] == "won"])

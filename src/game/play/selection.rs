@@ -219,7 +219,13 @@ fn change_selection(
             selection.toggle_page(CardPage::Lenses, &progress)
         }
         Action::ToggleLenses => {
-            toasts.write(Toast::Info("This level has no lenses to fit.".into()));
+            let has_market = battlefield.level.night.is_some();
+            let reason = if has_market {
+                "Buy a lens at the market first."
+            } else {
+                "This level has no lenses to fit."
+            };
+            toasts.write(Toast::Info(reason.into()));
         }
         Action::ToggleDetails => selection.toggle_page(CardPage::Details, &progress),
         Action::Cancel if selection.card == CardPage::Lenses => selection.card = CardPage::Summary,

@@ -105,7 +105,7 @@ fn the_scouts_ghosts_are_still_there_after_quitting() {
         )
     };
     let mut game = home.play("yard");
-    let before = ghost_paths(game.play_night_wave().wait_for_text("Market"));
+    let before = ghost_paths(game.turn_turret_away().play_night_wave().wait_for_text("Market"));
     assert!(!before.is_empty());
     drop(game);
     assert_eq!(ghost_paths(home.play("yard").wait_for_text("Market")), before);

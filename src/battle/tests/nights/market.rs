@@ -189,7 +189,7 @@ fn skipping_the_waves_of_a_plan_pays_what_its_charms_earned_in_them() {
     let level = level(&night_level(&format!("{TOWER} {farm}"), TINY_WAVES));
     let mut player = Player::new(&level, 0, 1);
     let played = player.play_waves(3).credits();
-    let plan = Plan::parse(&player.0.to_plan().to_string()).unwrap().starting_at(4);
+    let plan = Plan::parse(&player.0.to_plan().to_string()).unwrap().starting_at(3);
     assert!(played > 3 * 300);
     assert_eq!(Player::from_plan(&level, &plan).credits(), played);
 }

@@ -11,7 +11,7 @@ use crate::{
         },
         input::Action,
         play::hud::summaries::turret_summary,
-        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
+        ui::{Element, Icon, Tip, column, explain, key_hint, row, text, widgets::*},
     },
     level::{Material, Units, format::Bargain},
     sim::{
@@ -49,7 +49,13 @@ pub(super) fn offer_card(
     // The sale that makes room for a charm may also pay for it.
     let needs_room = progress.needs_room_for(offer, scenario);
     let label = if cost == 0 { text("Take").bold() } else { price(cost, 14.0) };
-    let buy = small_button(card().gap(6.0).centred().with(label).with(keycap(Action::Pick(index))));
+    let buy = small_button(
+        card()
+            .gap(6.0)
+            .centred()
+            .with(label)
+            .with(key_hint(Action::Pick(index)).bold().color(theme::TEXT)),
+    );
     let buy = buy
         .fill(theme::BORDER)
         .available(needs_room || progress.credits(scenario) >= cost)
