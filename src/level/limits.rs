@@ -105,6 +105,8 @@ pub const MAX_OFFERS: usize = 4;
 pub const MAX_REROLLS: usize = 50;
 /// The maximum number of charm slots in a night, and separately of charms that a level lists.
 pub const MAX_CHARMS: usize = 8;
+/// The most times that a market may let one charm be upgraded.
+pub const MAX_CHARM_UPGRADES: usize = 4;
 /// The maximum number of strokes in a picture, and separately of points in one stroke.
 pub const MAX_STROKES: usize = 64;
 /// The maximum number of layouts of a night's map.

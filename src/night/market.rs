@@ -60,10 +60,23 @@ pub fn draw_offers(
     };
     let was_offered_since =
         |first_wave, offer: &Offer| offers_since(first_wave).any(|other| other == offer);
+    let is_stale = |offer: &Offer| {
+        !matches!(offer, Offer::Charm(_) | Offer::Lens(_) | Offer::Lives(_))
+            && progress.market.held.as_ref() != Some(offer)
+            && offers_since(0).filter(|&other| other == offer).count() >= market.max_repeats
+    };
+    pool.retain(|offer| !is_stale(offer));
     pool.sort_by_cached_key(|offer| {
+        let is_earned =
+            matches!(offer, Offer::Charm(name) if scenario.units.charms[name].needs_family > 0);
+        let can_wait = !is_earned || was_offered_since(0, offer);
         let recency = [wave, wave.saturating_sub(REMEMBERED_MARKETS * market.interval)]
             .map(|first_wave| was_offered_since(first_wave, offer));
-        (recency, sort_key(night.seed, wave, &(frozen_shuffle_key(offer) + &"+".repeat(roll))))
+        (
+            can_wait,
+            recency,
+            sort_key(night.seed, wave, &(frozen_shuffle_key(offer) + &"+".repeat(roll))),
+        )
     });
     let mut chosen =
         Vec::from_iter(pool.extract_if(.., |offer| progress.market.held.as_ref() == Some(offer)));
@@ -83,6 +96,10 @@ pub fn draw_offers(
     while chosen.len() < market.offer_count && !pool.is_empty() {
         let has_room_in_category = |offer: &Offer| {
             let (category, max_count) = category_and_limit(offer);
+            // By the second half of the night, the player has most of the other things.
+            let is_late_charm =
+                matches!(offer, Offer::Charm(_)) && 2 * wave >= night.waves_until_dawn;
+            let max_count = max_count + usize::from(is_late_charm);
             chosen.iter().filter(|other| category_and_limit(other).0 == category).count()
                 < max_count
         };
@@ -140,11 +157,15 @@ fn available_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: us
     });
     let owned_charms = scenario.charms(picks);
     let is_wanted = |charm: &&Arc<CharmKind>| {
+        let is_kin = |other: &&Arc<CharmKind>| {
+            charm.families.first().is_some_and(|family| other.families.contains(family))
+        };
         let has_armament = |&armament| shop.iter().any(|kind| kind.loadout.uses(armament));
         owned_charms.iter().all(|owned| owned.name != charm.name)
             && (charm.needs.is_empty() || charm.needs.iter().any(has_armament))
             && (!charm.needs_mirrors || owned.mirrors > 0)
             && wave + charm.needs_waves <= night.wave_count()
+            && owned_charms.iter().filter(is_kin).count() >= charm.needs_family
     };
     let charms = rules.charms.iter().filter(|_| rules.market.charm_slots > 0).filter(is_wanted);
     let supplies = [
@@ -156,7 +177,8 @@ fn available_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: us
     // Lives are offered only after the first boss, because few players have lost any before then.
     let has_met_boss = rules.waves.iter().take(wave).any(|wave_rule| !wave_rule.bosses.is_empty());
     let lives = (rules.lives > 0 && has_met_boss).then_some(Offer::Lives(rules.lives));
-    let one_time_offers = rules.bargains.iter().cloned().map(Offer::Bargain).chain(lives);
+    let bargains = rules.bargains.iter().filter(|_| wave < rules.market.last_bargain_wave);
+    let one_time_offers = bargains.cloned().map(Offer::Bargain).chain(lives);
     (turrets.map(|kind| Offer::Turret(kind.name.clone())))
         .chain(lenses.map(|lens| Offer::Lens(lens.name.clone())))
         .chain(charms.map(|charm| Offer::Charm(charm.name.clone())))
@@ -169,10 +191,15 @@ fn available_offers(night: &Night, scenario: &Scenario, picks: &[Pick], wave: us
 }
 
 /// Returns the kinds of lens that this night's market has. The seed leaves some out, so that no one
-/// lens is the answer in every night.
+/// lens is the answer in every night, but never one that sees through smoke.
 fn lenses_in_stock(night: &Night) -> Vec<&Arc<LensKind>> {
     let mut lenses = Vec::from_iter(&night.rules.lenses);
-    lenses.sort_by_cached_key(|lens| sort_key(night.seed, 0, &format!("stock {}", lens.name)));
+    lenses.sort_by_cached_key(|lens| {
+        (
+            !lens.optics.contains(&LensEffect::Periscope),
+            sort_key(night.seed, 0, &format!("stock {}", lens.name)),
+        )
+    });
     lenses.truncate((night.rules.market.lens_share * lenses.len() as f32).ceil() as usize);
     lenses
 }

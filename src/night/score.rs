@@ -47,7 +47,8 @@ impl Night {
     }
 
     /// Returns where a turret of the terrace that has dealt the most damage stands, if `wave` has a
-    /// boss that puts that terrace out.
+    /// boss that puts that terrace out. A keeper's own home turret is spared, since the lighthouse
+    /// has no other weapon.
     pub(super) fn terrace_to_put_out(
         &self,
         progress: &BattleProgress,
@@ -55,18 +56,22 @@ impl Night {
     ) -> Option<Vec2> {
         self.boss_in(wave).filter(|_| self.rank_rules().rules.boss_puts_out_terrace)?;
         let (damage, terraces) = (self.damage_by_turret(), &self.level.map.terraces);
-        let terrace_damage = |at: &Vec2| {
-            let terrace = terraces.iter().find(|(terrace, ())| terrace.contains(*at));
-            let is_together = |other: Vec2| {
-                other == *at || terrace.is_some_and(|(terrace, ())| terrace.contains(other))
-            };
+        let are_together = |at: Vec2, other: Vec2| {
+            let terrace = terraces.iter().find(|(terrace, ())| terrace.contains(at));
+            other == at || terrace.is_some_and(|(terrace, ())| terrace.contains(other))
+        };
+        let terrace_damage = |&at: &Vec2| {
             let together =
-                progress.turrets.iter().filter(|turret| is_together(turret.placement.at));
+                progress.turrets.iter().filter(|turret| are_together(at, turret.placement.at));
             together
                 .filter_map(|turret| damage.get(&turret.id))
                 .fold(0, |sum: u64, &damage| sum.saturating_add(damage))
         };
-        progress.turrets.iter().map(|turret| turret.placement.at).max_by_key(terrace_damage)
+        let spared = self.keeper.home.as_ref().and(self.level.turrets.first());
+        let sites = progress.turrets.iter().map(|turret| turret.placement.at);
+        sites
+            .filter(|&at| spared.is_none_or(|home| !are_together(home.at, at)))
+            .max_by_key(terrace_damage)
     }
 }
 

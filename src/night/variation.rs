@@ -33,6 +33,7 @@ pub fn vary_level(
     let mut varied = level.with_layout(rules, &layout.unwrap_or_default(), terraces);
     (varied.crowd, varied.varied_from) = (crowd, Some(level.clone()));
     varied.units.mirror.cost = keeper.mirror_cost.unwrap_or(varied.units.mirror.cost);
+    varied.units.mirror.turret_distance = keeper.mirror_distance;
     if let Some((home, kind)) = varied.turrets.first_mut().zip(keeper.home.clone()) {
         home.kind = kind;
     }

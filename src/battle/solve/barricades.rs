@@ -16,10 +16,10 @@ use super::{
 use crate::{
     battle::aiming::mirror_angle,
     geometry::{Segment, angle},
-    level::{Material, TurretPlacement},
+    level::{Material, TurretPlacement, Units},
     sim::{
         core::TurretId,
-        orders::{MIN_TURRET_CLEARANCE, PlacedTurret},
+        orders::{PlacedTurret, check_turret_distance},
         turret::{Sightline, Turret},
     },
     vision::LightPath,
@@ -118,7 +118,8 @@ impl Mutator<'_, '_> {
                 .map(|&troop_point| damage_potential(scenario, turret, reflected, troop_point))
                 .sum();
             (damage > 0.0
-                && line.distance(turret.position) >= MIN_TURRET_CLEARANCE
+                && check_turret_distance(&scenario.units, Material::Mirror, line, turret.position)
+                    .is_ok()
                 && self.has_room_for_mirror(candidate, line))
             .then_some((damage, (at, angle)))
         });
@@ -129,7 +130,7 @@ impl Mutator<'_, '_> {
     /// routes. The sketch assumes that the search's mirrors never change a route.
     pub(super) fn has_room_for_mirror(&self, candidate: &Candidate, line: Segment) -> bool {
         self.search.scenario.level.map.contains(line.point_at(0.5))
-            && is_clear_of_turrets(candidate, line)
+            && is_clear_of_turrets(&self.search.scenario.units, candidate, Material::Mirror, line)
             && !self.route_map.touches_route(line)
     }
 
@@ -171,8 +172,9 @@ impl Mutator<'_, '_> {
         };
         self.free_barricade_slot(candidate, Material::Wall);
         self.free_up_credits(candidate, scenario.units.barricade.cost.into())?;
-        let new_line =
-            item.line(self.search).filter(|&(_, line)| is_clear_of_turrets(candidate, line))?;
+        let new_line = item.line(self.search).filter(|&(material, line)| {
+            is_clear_of_turrets(&scenario.units, candidate, material, line)
+        })?;
         let mut lines = candidate.barricade_defence(self.search).obstacles;
         (!lines.contains(&new_line)).then(|| lines.push(new_line))?;
         *self.work += BARRICADE_WORK;
@@ -206,10 +208,15 @@ impl Mutator<'_, '_> {
     }
 }
 
-/// Returns whether `line` keeps its distance from all of the candidate's turrets.
-fn is_clear_of_turrets(candidate: &Candidate, line: Segment) -> bool {
+/// Returns whether a barricade of `material` along `line` keeps its distance from all of the candidate's turrets.
+fn is_clear_of_turrets(
+    units: &Units,
+    candidate: &Candidate,
+    material: Material,
+    line: Segment,
+) -> bool {
     candidate
         .sites
         .iter()
-        .all(|site| line.distance(site.turret.placement.at) >= MIN_TURRET_CLEARANCE)
+        .all(|site| check_turret_distance(units, material, line, site.turret.placement.at).is_ok())
 }

@@ -16,7 +16,7 @@ use crate::{
     level::{Attack, TroopKindId, TurretKind, TurretPlacement},
     sim::{
         core::{Scenario, TurretId},
-        orders::{MIN_TURRET_CLEARANCE, MIN_TURRET_SPACING, PlacedTurret},
+        orders::{MIN_TURRET_SPACING, PlacedTurret, check_turret_distance},
         troop::{Blow, resolve_hit},
         turret::{Sightline, Turret},
     },
@@ -85,7 +85,9 @@ impl Mutator<'_, '_> {
             .sites
             .iter()
             .all(|site| site.turret.placement.at.distance(at) >= MIN_TURRET_SPACING)
-            && lines.all(|(_, line)| line.distance(at) >= MIN_TURRET_CLEARANCE)
+            && lines.all(|(material, line)| {
+                check_turret_distance(&self.search.scenario.units, material, line, at).is_ok()
+            })
             && progress_with_barricades(0, &[]).check_site(&self.search.scenario.level, at).is_ok()
     }
 

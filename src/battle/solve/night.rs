@@ -84,6 +84,13 @@ impl NightSearch<'_> {
             }
         }
         give(battle, &best.orders);
+        // What is left goes on a stronger charm, once the slots are full or the defence needs it.
+        if self.buys_charms
+            && (best.lives_lost > 0 || battle.progress().free_charm_slots(battle.scenario()) == 0)
+        {
+            let upgrade = Appraiser::new(battle).best_upgrade();
+            give(battle, &upgrade);
+        }
 
         for _ in 0..MAX_REROLLS {
             let (progress, scenario) = (battle.progress(), battle.scenario());

@@ -28,6 +28,8 @@ const MAX_TOUGHNESS: u32 = 27;
 const FUTURE_PAY_SHARE: f32 = 0.4;
 /// A charm must be worth this many times its price, since it also takes up a slot.
 const REQUIRED_RETURN: f32 = 2.0;
+/// An upgrade takes no slot, and is bought only with credits that the next wave does not need.
+const REQUIRED_RETURN_OF_UPGRADE: f32 = 0.6;
 /// How much each re-aim adds to the worth of a defence. One wave cannot show this, because a
 /// re-aim answers the waves to come.
 const REAIM_WORTH: f32 = 0.15;
@@ -40,6 +42,8 @@ pub struct Appraiser<'a> {
     seed: u64,
     /// Multiplies the health of every troop in a trial.
     toughness: u32,
+    /// How many times its price a trade must be worth.
+    required_return: f32,
 }
 
 /// How a defence did in one trial.
@@ -62,6 +66,7 @@ impl<'a> Appraiser<'a> {
             progress: battle.progress(),
             seed: *seed,
             toughness: TOUGHNESS_STEP,
+            required_return: REQUIRED_RETURN,
         }
     }
 
@@ -78,11 +83,7 @@ impl<'a> Appraiser<'a> {
         if picks.is_empty() {
             return Vec::new();
         }
-        let mut unchanged = self.play(self.progress);
-        while self.toughness < MAX_TOUGHNESS && !unchanged.has_leaked {
-            self.toughness *= TOUGHNESS_STEP;
-            unchanged = self.play(self.progress);
-        }
+        let unchanged = self.toughen();
         let mut ways_to_make_room = vec![Vec::new()];
         if self.progress.free_charm_slots(self.scenario) == 0 {
             let charms = self.scenario.charms(&self.progress.picks).into_iter();
@@ -94,6 +95,32 @@ impl<'a> Appraiser<'a> {
             picks.iter().map(|pick| first.iter().chain([pick]).cloned().collect())
         });
         self.best_of([Vec::new()].into_iter().chain(trades).collect(), &unchanged)
+    }
+
+    /// Returns the order that upgrades the charm that gains most by it, or nothing if no upgrade is
+    /// worth its price.
+    pub fn best_upgrade(mut self) -> Vec<Order> {
+        let charms = self.scenario.charms(&self.progress.picks).into_iter();
+        let mut upgrades = Vec::from_iter(
+            charms.map(|charm| vec![Order::UpgradeCharm { charm: charm.name.clone() }]),
+        );
+        upgrades.retain(|upgrade| self.progress.with_orders(upgrade, self.scenario).is_ok());
+        if upgrades.is_empty() {
+            return Vec::new();
+        }
+        self.required_return = REQUIRED_RETURN_OF_UPGRADE;
+        let unchanged = self.toughen();
+        self.best_of([vec![Vec::new()], upgrades].concat(), &unchanged)
+    }
+
+    /// Makes the troops tougher until some get through, and returns how the defence then does.
+    fn toughen(&mut self) -> TrialOutcome {
+        let mut outcome = self.play(self.progress);
+        while self.toughness < MAX_TOUGHNESS && !outcome.has_leaked {
+            self.toughness *= TOUGHNESS_STEP;
+            outcome = self.play(self.progress);
+        }
+        outcome
     }
 
     /// Returns the one of `trades` that leaves the player best off. The earliest wins a tie.
@@ -136,7 +163,7 @@ impl<'a> Appraiser<'a> {
         let gain = outcome.damage as f32 / unchanged.damage.max(1) as f32
             * self.flexibility(&progress)
             / self.flexibility(self.progress);
-        Some(defence * gain + income - REQUIRED_RETURN * price.max(0.0))
+        Some(defence * gain + income - self.required_return * price.max(0.0))
     }
 
     /// Returns the factor by which the re-aims that go with `progress` multiply a defence's worth.

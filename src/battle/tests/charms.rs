@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::{
-    level::Family,
+    level::{Action, Family, Ticks},
     sim::{
         core::{Giver, TickCount, TurretId},
         orders::Order,
-        troop::Spotted,
+        troop::{ActiveEffects, Spotted},
         turret::Lamp,
     },
 };
@@ -144,7 +144,7 @@ fn dark_charms_reward_unlit_ground() {
     assert_eq!((damages(&frames, 0)[0], &hits_on(&frames, 0)[7..9]), (150, &[211, 307][..]));
     assert_eq!(range.hits("rude awakening", &[GUN], &[DUMMY], "")[3..5], [220, 100]);
     let frames = range.frames("flash powder", &[GUN], &[DUMMY, ("dummy", 150, 55)], "");
-    assert_eq!(damages(&frames, 1), [40_000]);
+    assert_eq!(damages(&frames, 1), [25_000]);
 
     let prey = [("prey", 150, 0)];
     let first_hits = |frames: Vec<TraceFrame>| [0, 1, 2].map(|troop| damages(&frames, troop)[0]);
@@ -152,6 +152,12 @@ fn dark_charms_reward_unlit_ground() {
     assert_eq!(
         first_hits(range.frames("miser's wick", &[GUN, ("eye", 0, 99, 0)], &prey, "")),
         [100; 3]
+    );
+
+    let frames = range.frames("new moon", &[GUN], &[DUMMY], "");
+    assert_eq!(
+        (&damages(&frames, 0)[6..8], path_of(&frames, 0)[20].round()),
+        (&[200, 100][..], vec2(685.0, 500.0))
     );
     range.assert_covers(Family::Dark);
 }
@@ -183,6 +189,12 @@ fn crossfire_charms_reward_more_eyes() {
             .map(|count| range.hits("witness", &eyes[..count], &[DUMMY, ("prey", 100, 0)], "")[0]),
         [100, 102]
     );
+
+    let judged = [2, 3].map(|count| {
+        let hits = range.hits("tribunal", &eyes[..count], &[DUMMY], "");
+        hits.iter().take(5).filter(|&&damage| damage == 20_000).count()
+    });
+    assert_eq!(judged, [0, 3]);
 
     let mut battle = range.battle(&["corpse candle"], &[GUN], &[DUMMY, ("prey", 100, 0)], "");
     let mut lights_after = |seconds| {
@@ -223,6 +235,9 @@ fn mirror_charms_reward_reflected_light() {
     assert_eq!([1, 2].map(|troop| damages(&frames, troop)[0]), [50, 50]);
     assert_eq!(range.hits("vanity", &[GUN], &[REFLECTED, ("prey", -20, 10)], MIRROR)[0], 112);
 
+    let frames = range.frames("kaleidoscope", &[GUN], &[REFLECTED, ("dummy", -55, 70)], MIRROR);
+    assert_eq!([0, 1].map(|troop| damages(&frames, troop)[0]), [170, 40_000]);
+
     let mut battle = range.battle(&["hall of mirrors", "pedlar's pack"], &[GUN], &[DUMMY], "");
     let turret = battle.world.query::<&crate::sim::turret::Turret>().single(&battle.world).unwrap();
     assert_eq!((turret.loadout.bounces, battle.scenario().supplies(&[]).mirrors), (Some(3), 6));
@@ -248,7 +263,7 @@ fn stare_charms_reward_a_turret_that_is_left_alone() {
     assert_eq!(range.hits("blinkers", &[GUN], &[("dummy", 380, 0)], "")[0], 160);
     assert_eq!(range.hits("vow", &[GUN], &[DUMMY], "")[0], 200);
     assert_eq!(
-        [100, 200].map(|y| range.hits("hermit", &[GUN, ("eye", 0, y, 0)], &[DUMMY], "")[0]),
+        [200, 240].map(|y| range.hits("hermit", &[GUN, ("eye", 0, y, 0)], &[DUMMY], "")[0]),
         [100, 179]
     );
     let frames = range.frames(
@@ -258,6 +273,11 @@ fn stare_charms_reward_a_turret_that_is_left_alone() {
         "",
     );
     assert_eq!([1, 2, 0].map(|troop| (damages(&frames, troop)[0] + 5) / 10), [10, 13, 17]);
+    let frames = range.frames("basilisk", &[GUN], &[("prey", 150, 0)], "");
+    assert_eq!(
+        (damages(&frames, 0), damages(&frames, 1)[0] / 2),
+        ([vec![100; 9], vec![480]].concat(), 52)
+    );
     range.assert_covers(Family::Stare);
 }
 
@@ -290,6 +310,9 @@ fn supply_charms_reward_relays() {
     assert_eq!(range.hits("sunburst", &FED_RELAY, &[("dummy", 30, 210), NORTH], "")[0], 100);
     assert_eq!(range.hits("cistern", &FED_RELAY, &[NORTH, ("prey", 0, 100)], "")[0], 112);
 
+    let frames = range.frames("thunderhead", &FED_RELAY, &[NORTH, ("dummy", 60, 230)], "");
+    assert_eq!([0, 1].map(|troop| (damages(&frames, troop)[0] + 1) / 10), [18, 8_000]);
+
     let battle = range.battle(&["tinker's kit"], &[GUN], &[DUMMY], "credits: 40,");
     let build = Order::Build { kind: "relay".into(), at: vec2(9.0, 9.0), facing: 0.0, sweep: 0.0 };
     assert_eq!(battle.progress().with_orders([&build], battle.scenario()).unwrap().spent, 40);
@@ -316,7 +339,7 @@ fn rumour_charms_reward_unseen_kills_and_surprises() {
             .run(20.0)
             .progress()
             .earned),
-        [8, 0]
+        [10, 0]
     );
 
     let mut battle = range.battle(&["whisper"], &[GUN], &[DUMMY], "");
@@ -329,8 +352,12 @@ fn rumour_charms_reward_unseen_kills_and_surprises() {
     assert_eq!(range.hits("false front", &[GUN], &[DUMMY], "")[39..41], [300, 100]);
     assert_eq!(range.hits("false front", &[GUN, ("eye", 0, 99, 0)], &[DUMMY], "")[0], 100);
     let frames = range.frames("feint", &[GUN], &[("prey", 150, 0)], "");
-    assert_eq!([0, 1].map(|troop| damages(&frames, troop)[0]), [179, 100]);
+    assert_eq!([0, 1].map(|troop| damages(&frames, troop)[0]), [160, 100]);
     assert_eq!(range.hits("panic", &[GUN], &[("dummy", 100, 50), ("prey", 100, 0)], ""), [200]);
+    let frames =
+        range.frames("dead reckoning", &[("lob", 0, 0, 0)], &[DUMMY, ("dummy", 170, 0)], "");
+    assert_eq!([0, 1].map(|troop| (damages(&frames, troop)[0] + 1) / 10), [18, 18]);
+    assert!(hits_on(&frames, 0).last() < Some(&(10 * 60)));
     range.assert_covers(Family::Rumour);
 }
 
@@ -358,6 +385,59 @@ fn a_charm_is_credited_with_what_it_adds_and_its_counters_are_shared_by_all_turr
         (21, 18)
     );
     assert!(progress.turret(TurretId(0)).unwrap().counters.is_empty());
+}
+
+#[test]
+fn a_charm_is_credited_with_its_splash_its_forks_and_what_it_adds_to_drones() {
+    let credited = |charm, turrets: &[Placed], troops: &[Standing], rest| {
+        let mut battle = Range::default().battle(&[charm], turrets, troops, rest);
+        battle.run(5.0);
+        let credit = battle
+            .world
+            .resource::<ActiveEffects>()
+            .record_of_charm(battle.scenario(), charm)
+            .damage;
+        let frames = record_frames(Range::default().battle(&[charm], turrets, troops, rest), 5.0);
+        (credit as f32, [0, 1].map(|troop| damage_to(&frames, troop) as f32))
+    };
+    let assert_near = |credit: f32, expected: f32| {
+        assert!(
+            expected > 0.0 && (credit / expected - 1.0).abs() < 0.08,
+            "{credit} is not {expected}"
+        )
+    };
+    let (credit, damage) = credited("sunburst", &FED_RELAY, &[NORTH, ("dummy", 30, 210)], "");
+    assert_near(credit, damage[1]);
+    let (credit, damage) =
+        credited("quicksilver", &[GUN], &[REFLECTED, ("dummy", -90, -20)], MIRROR);
+    assert_near(credit, damage[1]);
+    let (credit, damage) =
+        credited("bad news", &[("hive", 0, 0, 0), ("eye", 0, 99, 0)], &[DUMMY], "");
+    assert_near(credit, 0.4 * damage[0]);
+}
+
+#[test]
+fn an_upgrade_enlarges_a_charms_benefits_and_leaves_its_drawbacks() {
+    let level = level("(size: (9, 9), waves: [])");
+    let upgraded = |name: &str| level.units.charms[name].effects_after(2);
+    let glass = upgraded("looking glass").turrets.modifiers;
+    assert!((glass[0].change.times - 0.16).abs() < 1e-6);
+    assert_eq!(glass[1..], level.units.charms["looking glass"].effects.turrets.modifiers[1..]);
+    assert_eq!(
+        upgraded("blink").turrets.triggered,
+        level.units.charms["blink"].effects.turrets.triggered
+    );
+    assert_eq!(
+        upgraded("panic").turrets.triggered[0].actions,
+        [Action::Damage { amount: 4, share: 0.0 }, Action::Mark(Ticks::from_seconds(4.0))]
+    );
+    for charm in level.units.charms.values() {
+        assert!(
+            (0..2).all(|count| charm.effects_after(count) != charm.effects_after(count + 1)),
+            "{}",
+            charm.name
+        );
+    }
 }
 
 #[test]

@@ -243,16 +243,15 @@ fn charm_row(battle: &CurrentBattle, effects: &ActiveEffects, scale: f32) -> Ele
     let charms = scenario.charms(&battle.progress.picks);
     let entries = charms.iter().map(|charm| {
         let earned = explain::earnings(&effects.record_of_charm(scenario, &charm.name))
-            .unwrap_or("Nothing earned".into());
+            .unwrap_or("No damage of its own".into());
         let entry = column()
             .grow()
             .clip()
             .centred()
             .with(Icon::from(&**charm).sized(72.0 * scale, 72.0 * scale));
-        entry
-            .with(text(elide(&charm.title, 20)).bold())
-            .with(text(earned).small().dim())
-            .tip(explain::charm(charm))
+        let name =
+            explain::charm_name(charm, battle.progress.charm_upgrades(scenario, &charm.name));
+        entry.with(text(name).bold()).with(text(earned).small().dim()).tip(explain::charm(charm))
     });
     row().no_shrink().gap(6.0).with_all(entries)
 }

@@ -89,7 +89,7 @@ fn with_full_slots_a_charm_replaces_another_or_comes_with_a_new_slot() {
     let first = game.play_night_wave().wait_for_text("Market").keys("v").charm_names();
     assert!(game.keys("b").shows("Make room") && game.charm_names() == first);
     assert!(!game.press("Cancel").shows("Make room"));
-    let swapped = game.keys("b").press("Nothing earned yet").charm_names();
+    let swapped = game.keys("b").press("Not tried yet").charm_names();
     assert!(swapped.len() == 1 && swapped != first && game.shows("Reroll"));
     assert_eq!(game.keys("Ctrl+z Ctrl+z").charm_names(), first);
     assert_eq!(game.keys("b").press("Another slot").charm_names(), [first, swapped].concat());

@@ -111,8 +111,16 @@ pub fn lens(kind: &LensKind) -> Tip {
 pub fn charm(kind: &CharmKind) -> Tip {
     Tip::new(&kind.title)
         .paragraph(to_sentence(&kind.description))
-        .paragraphs(kind.effects.describe())
+        .paragraphs(if kind.description.is_empty() { kind.effects.describe() } else { Vec::new() })
         .facts((!kind.families.is_empty()).then(|| ("Family".into(), families(kind))))
+}
+
+/// Names a charm that has had this many `upgrades`, as in "Dread +1".
+pub fn charm_name(kind: &CharmKind, upgrades: u8) -> String {
+    match upgrades {
+        0 => elide(&kind.title, 20),
+        _ => format!("{} +{upgrades}", elide(&kind.title, 17)),
+    }
 }
 
 /// Says what a charm does: its description or, if it has none, its effects.

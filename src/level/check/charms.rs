@@ -70,6 +70,12 @@ impl Findings {
             }),
             needs: written.needs.clone().unwrap_or(base.needs),
             needs_mirrors: written.needs_mirrors.unwrap_or(base.needs_mirrors),
+            needs_family: self.check_whole_or(
+                &place.field("needs_family"),
+                written.needs_family,
+                limits::up_to(limits::MAX_CHARMS),
+                base.needs_family as u32,
+            ) as usize,
             needs_waves: self.check_whole_or(
                 &place.field("needs_waves"),
                 written.needs_waves,

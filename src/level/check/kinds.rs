@@ -214,6 +214,7 @@ impl Findings {
     ) -> BarricadeKind {
         let Some(written) = written else { return base };
         BarricadeKind {
+            turret_distance: 0.0,
             cost: self.check_whole_or(
                 &place.field("cost"),
                 written.cost,

@@ -33,6 +33,8 @@ pub struct CharmKind {
     pub needs_mirrors: Option<bool>,
     /// The market offers the charm only while at least this many waves are still to come.
     pub needs_waves: Option<Count>,
+    /// The market offers the charm only to a player who has this many others of its first family.
+    pub needs_family: Option<Count>,
     /// How many re-aims the charm adds to each wave. It may be negative.
     pub reaims: Option<Count>,
 }

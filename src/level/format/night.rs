@@ -226,6 +226,12 @@ pub struct Market {
     pub extra_slots: Option<Count>,
     /// The price of the first of those.
     pub slot_price: Option<Count>,
+    /// How many times each charm may be upgraded.
+    pub charm_upgrades: Option<Count>,
+    /// The most times that one offer of a turret, supplies or a bargain is made.
+    pub repeats: Option<Count>,
+    /// The last wave before which a bargain is offered.
+    pub last_bargain: Option<Count>,
     /// The fraction of the kinds of lens that are offered in any one night.
     pub lens_share: Option<f32>,
     /// Whether an offer of a lens includes one, and lenses can be moved between turrets.
@@ -247,6 +253,8 @@ pub struct Keeper {
     pub home: Option<String>,
     /// The price of a mirror, in place of the usual one.
     pub mirror_cost: Option<Count>,
+    /// How far the player's mirrors must stand from every turret.
+    pub mirror_distance: f32,
     /// The names of kinds of turret, lens or charm that the market never offers to this keeper.
     pub withholds: Vec<String>,
     /// The effects that every turret gets.

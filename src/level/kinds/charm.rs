@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::{Armament, Family, GivenEffects};
 pub use crate::level::format::Stroke;
 
+/// What each upgrade adds to a charm's benefits, as a share of what they first were.
+const STRENGTH_PER_UPGRADE: f32 = 0.5;
+
 /// A kind of charm: its look, its price and what it does.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CharmKind {
@@ -28,8 +31,26 @@ pub struct CharmKind {
     pub needs_mirrors: bool,
     /// The charm is offered only while at least this many waves are still to come.
     pub needs_waves: usize,
+    /// The charm is offered only to a player who has this many others of its first family. It is
+    /// then offered at once.
+    pub needs_family: usize,
     /// How many re-aims the charm adds to each wave. It may be negative.
     pub reaims: i32,
+}
+
+impl CharmKind {
+    /// Returns what a charm's benefits are multiplied by after this many `upgrades`.
+    pub fn strength_after(upgrades: u8) -> f32 {
+        1.0 + STRENGTH_PER_UPGRADE * f32::from(upgrades)
+    }
+
+    /// Returns the charm's effects after this many `upgrades`.
+    pub fn effects_after(&self, upgrades: u8) -> GivenEffects {
+        match upgrades {
+            0 => self.effects.clone(),
+            _ => self.effects.strengthened(Self::strength_after(upgrades)),
+        }
+    }
 }
 
 /// What a charm or a keeper gives the player for good.

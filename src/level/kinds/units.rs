@@ -126,6 +126,9 @@ pub struct BarricadeKind {
     pub cost: u32,
     /// The length from end to end, in field units.
     pub length: f32,
+    /// How far it must stand from every turret, if a night's keeper asks for more than the usual
+    /// room. Otherwise it is 0.
+    pub turret_distance: f32,
 }
 
 impl BarricadeKind {

@@ -23,6 +23,8 @@ pub struct Keeper {
     pub home: Option<String>,
     /// The price of a mirror, if it is not the usual one.
     pub mirror_cost: Option<u32>,
+    /// How far the player's mirrors must stand from every turret.
+    pub mirror_distance: f32,
     /// The names of the kinds of turret, lens and charm that the market never offers.
     pub withheld: Vec<String>,
     pub effects: GivenEffects,

@@ -13,7 +13,7 @@ pub struct MarketRules {
     pub price_multiplier: f32,
     /// The price of putting a kind of turret on sale.
     pub turret_price: u32,
-    /// The price of an offer of mirrors, barricades, flares or lives.
+    /// The price of an offer of mirrors, barricades or flares, and of each life.
     pub supply_price: u32,
     /// The most rerolls of one market.
     pub max_rerolls: usize,
@@ -34,6 +34,12 @@ pub struct MarketRules {
     pub extra_slots: usize,
     /// The price of the first extra slot. Each further one costs twice the one before.
     pub slot_price: u32,
+    /// How many times each charm may be upgraded.
+    pub charm_upgrades: u8,
+    /// An offer of a turret, supplies or a bargain is dropped once it has been made this many times.
+    pub max_repeats: usize,
+    /// The last wave, counting from 1, before which a bargain is offered.
+    pub last_bargain_wave: usize,
     /// The fraction of the kinds of lens that are offered in any one night.
     pub lens_share: f32,
     /// Whether an offer of a lens includes one, and lenses can be moved between turrets.

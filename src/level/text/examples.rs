@@ -114,6 +114,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     (NAMED_ADVICE, "Pick(offer: 0)"),
     (NAMED_ADVICE, "Hold(offer: 0)"),
     (NAMED_ADVICE, r#"SellCharm(charm: "dread")"#),
+    (NAMED_ADVICE, r#"UpgradeCharm(charm: "dread")"#),
     (NAMED_ADVICE, r#"Unfit(turret: 0, lens: "prism")"#),
 ];
 

@@ -33,6 +33,16 @@ pub struct GiverRecord {
 pub type GiverRecords = BTreeMap<Giver, GiverRecord>;
 
 impl GiverRecord {
+    /// Returns what has been fired and earned since the record was `earlier`.
+    pub fn since(self, earlier: &Self) -> Self {
+        Self {
+            firings: self.firings.saturating_sub(earlier.firings),
+            damage: self.damage.saturating_sub(earlier.damage),
+            credits: self.credits.saturating_sub(earlier.credits),
+            ..self
+        }
+    }
+
     pub fn add_firing(&mut self) {
         self.firings = self.firings.saturating_add(1);
     }

@@ -38,4 +38,7 @@ pub struct Pick {
     /// Whether the offer was a charm, which the player has since sold.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_sold: bool,
+    /// How many times the player has upgraded the charm that the offer was.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub upgrades: u8,
 }

@@ -96,7 +96,9 @@ impl Scenario {
         let mut charms = self.charms(picks);
         charms.sort_by(|a, b| a.name.cmp(&b.name));
         for charm in charms {
-            self.add_giver(Giver::Charm(charm.name.clone()), &charm.effects);
+            let upgrades =
+                self.pick_of_charm(picks, &charm.name).map_or(0, |index| picks[index].upgrades);
+            self.add_giver(Giver::Charm(charm.name.clone()), &charm.effects_after(upgrades));
         }
     }
 
@@ -136,6 +138,14 @@ impl Scenario {
         with_new_kinds(&self.level.charms, kept)
     }
 
+    /// Returns the index in `picks` of the one that took the charm called `name`, if the player
+    /// still has it.
+    pub fn pick_of_charm(&self, picks: &[Pick], name: &str) -> Option<usize> {
+        picks.iter().position(|&pick| {
+            !pick.is_sold && self.charm_of(pick).is_some_and(|charm| charm.name == name)
+        })
+    }
+
     /// Returns the charm that `pick` took, if it took one.
     pub fn charm_of(&self, pick: Pick) -> Option<&Arc<CharmKind>> {
         match self.offers_before(pick.wave, pick.roll).get(pick.offer)? {
@@ -155,9 +165,8 @@ impl Scenario {
             Offer::Turret(_) => self.market.turret_price,
             Offer::Lens(name) => self.units.lenses.get(name).map_or(0, |lens| lens.cost),
             Offer::Charm(name) => self.units.charms.get(name).map_or(0, |charm| charm.cost),
-            Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) | Offer::Lives(_) => {
-                self.market.supply_price
-            }
+            Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) => self.market.supply_price,
+            &Offer::Lives(count) => self.market.supply_price.saturating_mul(count),
             Offer::Bargain(_) => 0,
         };
         self.market.marked_up(price)

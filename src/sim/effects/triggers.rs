@@ -166,7 +166,8 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
     }
 
     /// Fires the effects of one wound: first those of the turret that dealt it, then the troop's.
-    fn react_to(&mut self, Wound { troop, blow, origin, health: [before, after] }: Wound) {
+    fn react_to(&mut self, wound: Wound) {
+        let Wound { troop, blow, origin, health: [before, after] } = wound;
         let has_happened = |trigger| match trigger {
             Trigger::Hit => blow.is_from_weapon(),
             Trigger::Below(share) => before >= share && after < share && after > 0.0,
@@ -179,6 +180,9 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
             pierced_count: blow.pierced_count,
         });
         if let Some((turret, target)) = blow.turret.and_then(|id| self.turret(id)) {
+            if blow.source == DamageSource::Drone {
+                self.credit_drone_hit(self.situation_of(turret, target, None), wound);
+            }
             self.trigger(
                 Situation { approach, ..self.situation_of(turret, target, Some(troop)) },
                 has_happened,
@@ -187,6 +191,25 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         self.trigger(Situation { approach, ..Situation::of_troop(troop, self.now) }, has_happened);
         if has_happened(Trigger::Death) {
             self.react_to_death_at(troop.position);
+        }
+    }
+
+    /// Credits each charm that has raised the damage of a turret's drones with its part of `wound`.
+    fn credit_drone_hit(&mut self, situation: Situation, wound: Wound) {
+        let lost = wound.health_lost(self.units.troop(wound.troop.kind));
+        for modifier in situation.turret.iter().flat_map(|turret| &turret.loadout.effects.modifiers)
+        {
+            if let Some(giver) = modifier.giver
+                && modifier.stat == Stat::Damage
+                && modifier.is_fixed()
+            {
+                let times = modifier.change_in(&situation.within(&*self.combat)).times;
+                if times > 1.0 {
+                    let record = self.combat.effects_mut().record_mut(giver);
+                    record.add_firing();
+                    record.add_damage(lost * (1.0 - 1.0 / times));
+                }
+            }
         }
     }
 

@@ -1,16 +1,12 @@
-//! Trading with a night's market: buying, rerolling, holding an offer over, and charms and their
-//! slots.
+//! Trading with a night's market: buying, rerolling and holding an offer over.
 
 use serde::{Deserialize, Serialize};
 
 use super::{BattleProgress, Refusal};
 use crate::{
-    level::{LensKind, limits},
-    sim::core::{Giver, Offer, Pick, Scenario},
+    level::LensKind,
+    sim::core::{Offer, Pick, Scenario},
 };
-
-/// The percentage of its price that a charm is sold for.
-const CHARM_REFUND_PERCENT: u64 = 50;
 
 /// What the player has done at the market, apart from their picks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,31 +54,6 @@ impl BattleProgress {
         })
     }
 
-    /// Returns what selling the charm called `name` would pay, or `None` if it cannot be sold.
-    pub fn charm_refund(&self, scenario: &Scenario, name: &str) -> Option<u64> {
-        self.pick_of_charm(scenario, name)?;
-        Some(u64::from(scenario.price_of(&Offer::Charm(name.into()))) * CHARM_REFUND_PERCENT / 100)
-    }
-
-    /// Returns how many more charms the player has room for.
-    pub fn free_charm_slots(&self, scenario: &Scenario) -> usize {
-        (scenario.market.charm_slots + self.market.bought_slots + scenario.level.charms.len())
-            .saturating_sub(scenario.charms(&self.picks).len())
-    }
-
-    /// Returns whether `offer` is a charm, and every slot is full.
-    pub fn needs_room_for(&self, offer: &Offer, scenario: &Scenario) -> bool {
-        matches!(offer, Offer::Charm(_)) && self.free_charm_slots(scenario) == 0
-    }
-
-    /// Returns the price of one more slot for a charm, or `None` if no more are for sale.
-    pub fn slot_price(&self, scenario: &Scenario) -> Option<u32> {
-        let (market, bought) = (&scenario.market, self.market.bought_slots);
-        let is_for_sale = bought < market.extra_slots
-            && (1..limits::MAX_CHARMS).contains(&(market.charm_slots + bought));
-        is_for_sale.then(|| market.marked_up(market.slot_price.saturating_mul(1 << bought)))
-    }
-
     /// Returns how many spare lenses of this kind the player has. Those cost nothing to fit.
     pub fn spare_count(&self, lens: &LensKind) -> usize {
         self.market.spare_lenses.iter().filter(|&name| *name == lens.name).count()
@@ -90,7 +61,7 @@ impl BattleProgress {
 
     /// Returns the pick that would take the shown offer with this index.
     pub fn pick_of(&self, offer: usize) -> Pick {
-        Pick { wave: self.wave, roll: self.reroll_count(), offer, is_sold: false }
+        Pick { wave: self.wave, roll: self.reroll_count(), offer, ..Pick::default() }
     }
 
     /// Pays for the shown offer with this `index`, and takes it.
@@ -108,13 +79,6 @@ impl BattleProgress {
             self.market.spare_lenses.push(name.clone());
         }
         self.check_reaims_are_covered(scenario)
-    }
-
-    /// Pays for one more slot for a charm.
-    pub(super) fn buy_slot(&mut self, scenario: &Scenario) -> Result<(), Refusal> {
-        self.pay(scenario, self.slot_price(scenario).ok_or(Refusal::NoSlotsForSale)?)?;
-        self.market.bought_slots += 1;
-        Ok(())
     }
 
     /// Pays for a reroll. The night draws the new offers when the field is next reset.
@@ -136,16 +100,6 @@ impl BattleProgress {
         Ok(())
     }
 
-    /// Sells the charm called `name`. Whatever it had counted is lost.
-    pub(super) fn sell_charm(&mut self, scenario: &Scenario, name: &str) -> Result<(), Refusal> {
-        let sale = self.pick_of_charm(scenario, name).zip(self.charm_refund(scenario, name));
-        let (index, refund) = sale.ok_or_else(|| Refusal::NoSuchCharm(name.into()))?;
-        self.picks[index].is_sold = true;
-        self.spent = self.spent.saturating_sub(refund);
-        self.giver_records.remove(&Giver::Charm(name.into()));
-        self.check_reaims_are_covered(scenario)
-    }
-
     /// Charges for rerolls that a rewind took back. The credits are taken when the wave ends.
     pub(super) fn forfeit(&mut self, credits: u64) {
         self.market.debt = self.market.debt.saturating_add(credits);
@@ -165,19 +119,11 @@ impl BattleProgress {
     /// Returns whether the shown offer with this `index` has been taken.
     fn has_taken(&self, index: usize) -> bool {
         let wanted = self.pick_of(index);
-        self.picks.iter().any(|&pick| Pick { is_sold: false, ..pick } == wanted)
+        self.picks.iter().any(|&pick| Pick { is_sold: false, upgrades: 0, ..pick } == wanted)
     }
 
     fn can_buy_more(&self, scenario: &Scenario) -> bool {
         self.picks.iter().filter(|pick| pick.wave == self.wave).count()
             < scenario.market.max_purchases
-    }
-
-    /// Returns the index in `picks` of the one that took the charm called `name`, if the player
-    /// still has it.
-    fn pick_of_charm(&self, scenario: &Scenario, name: &str) -> Option<usize> {
-        self.picks.iter().position(|&pick| {
-            !pick.is_sold && scenario.charm_of(pick).is_some_and(|charm| charm.name == name)
-        })
     }
 }

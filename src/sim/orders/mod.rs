@@ -1,6 +1,7 @@
 //! Orders, and the `BattleProgress` that they change. Nothing here touches the ECS world, so a
 //! preview or the solver can ask what an order would do without giving it.
 
+mod charms;
 mod history;
 mod lenses;
 mod market;
@@ -21,5 +22,5 @@ pub use self::{
     progress::*,
     refit::*,
     refusal::*,
-    validate::{MIN_TURRET_CLEARANCE, MIN_TURRET_SPACING},
+    validate::{MIN_TURRET_SPACING, check_turret_distance},
 };

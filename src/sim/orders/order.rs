@@ -71,6 +71,8 @@ pub enum Order {
     },
     /// Gives up the named charm, for a part of its price.
     SellCharm { charm: String },
+    /// Pays to make the named charm stronger.
+    UpgradeCharm { charm: String },
     /// Buys room for one more charm.
     BuySlot,
     /// Takes these credits when the wave ends. A rewind gives this order for the rerolls that it
@@ -116,6 +118,7 @@ impl Order {
                 | Self::Reroll
                 | Self::Hold { .. }
                 | Self::SellCharm { .. }
+                | Self::UpgradeCharm { .. }
                 | Self::BuySlot
         )
     }

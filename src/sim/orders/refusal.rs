@@ -71,7 +71,7 @@ pub enum Refusal {
     NoSuchOffer(usize),
     #[error("every charm slot is full: sell one first")]
     CharmSlotsFull,
-    #[error("you have no charm named \"{0}\" to sell")]
+    #[error("you have bought no charm named \"{0}\"")]
     NoSuchCharm(String),
     #[error("the market has no more rerolls")]
     NoRerolls,
@@ -81,6 +81,10 @@ pub enum Refusal {
     NoReaims,
     #[error("that would take away re-aims that you have used: undo them first")]
     ReaimsAlreadyUsed,
+    #[error("that charm cannot be upgraded any further")]
+    CharmCannotBeUpgraded,
+    #[error("mirrors must stand {0} from every turret")]
+    MirrorTooClose(u32),
     #[error("no more charm slots are for sale")]
     NoSlotsForSale,
     #[error("lenses cannot be taken out here")]

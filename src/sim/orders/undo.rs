@@ -78,6 +78,7 @@ impl UndoRecord {
             | Order::Reroll
             | Order::Hold { .. }
             | Order::SellCharm { .. }
+            | Order::UpgradeCharm { .. }
             | Order::BuySlot
             | Order::Forfeit { .. }
             | Order::AddTroop { .. }

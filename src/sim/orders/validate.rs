@@ -11,17 +11,33 @@ use super::{
     undo::UndoRecord,
 };
 use crate::{
-    level::{ClosedLeg, Level, Material, TurretPlacement, limits},
+    geometry::Segment,
+    level::{ClosedLeg, Level, Material, TurretPlacement, Units, limits},
     sim::core::{BarricadeId, Phase, Scenario, TurretId},
 };
 
 /// Minimum distance between two turrets' centres.
 pub const MIN_TURRET_SPACING: f32 = 48.0;
 /// Minimum distance from a turret's centre to a wall, rock or barricade.
-pub const MIN_TURRET_CLEARANCE: f32 = 10.0;
+const MIN_TURRET_CLEARANCE: f32 = 10.0;
 /// Minimum distance from a flare to an obstacle. A flare any nearer would be on the obstacle, and
 /// see nothing.
 const MIN_FLARE_CLEARANCE: f32 = 0.01;
+
+/// Checks that a barricade of `material` along `line` leaves enough room for a turret at `at`.
+pub fn check_turret_distance(
+    units: &Units,
+    material: Material,
+    line: Segment,
+    at: Vec2,
+) -> Result<(), Refusal> {
+    let required = units.barricade_of(material).turret_distance;
+    match line.distance(at) {
+        distance if distance < required => Err(Refusal::MirrorTooClose(required.ceil() as u32)),
+        distance if distance < MIN_TURRET_CLEARANCE => Err(Refusal::TurretInTheWay),
+        _ => Ok(()),
+    }
+}
 
 impl BattleProgress {
     /// Returns a copy of this progress with `order` applied, or the reason that the order is
@@ -90,6 +106,7 @@ impl BattleProgress {
                 | Reroll
                 | Hold { .. }
                 | SellCharm { .. }
+                | UpgradeCharm { .. }
                 | BuySlot
                 | Forfeit { .. },
                 Phase::Running,
@@ -112,6 +129,7 @@ impl BattleProgress {
             Reroll => self.reroll(scenario)?,
             Hold { offer } => self.toggle_hold(scenario, offer)?,
             SellCharm { ref charm } => self.sell_charm(scenario, charm)?,
+            UpgradeCharm { ref charm } => self.upgrade_charm(scenario, charm)?,
             BuySlot => self.buy_slot(scenario)?,
             Forfeit { credits } => self.forfeit(credits),
             Start | Undo | AddTroop { .. } => {}
@@ -245,7 +263,9 @@ impl BattleProgress {
         } else if self.turrets.len() >= limits::MAX_TURRETS {
             Err(Refusal::TooManyTurrets)
         } else {
-            Ok(())
+            self.barricades.iter().try_for_each(|barricade| {
+                check_turret_distance(&level.units, barricade.material, barricade.line(), at)
+            })
         }
     }
 
@@ -321,12 +341,9 @@ impl BattleProgress {
             return Err(if is_mirror { Refusal::NoMirrors } else { Refusal::NoBarricades });
         } else if !scenario.level.map.contains(line.point_at(0.5)) {
             return Err(Refusal::OffField);
-        } else if self
-            .turrets
-            .iter()
-            .any(|turret| line.distance(turret.placement.at) < MIN_TURRET_CLEARANCE)
-        {
-            return Err(Refusal::TurretInTheWay);
+        }
+        for turret in &self.turrets {
+            check_turret_distance(&scenario.units, material, line, turret.placement.at)?;
         }
         let (level, units) = (&scenario.level, &scenario.units);
         let lines = [self.barricade_lines(), vec![(material, line)]].concat();

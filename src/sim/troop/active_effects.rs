@@ -191,6 +191,13 @@ impl ActiveEffects {
     }
 }
 
+impl Wound {
+    /// Returns the health that the troop, which is of `kind`, lost.
+    pub fn health_lost(&self, kind: &TroopKind) -> f32 {
+        (self.health[0] - self.health[1]) * kind.health as f32
+    }
+}
+
 impl Status {
     pub fn is_stunned(&self, now: TickCount) -> bool {
         self.stunned_until.is_some_and(|until| now.0 <= until)

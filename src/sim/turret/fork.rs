@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::{Combat, Shooter, VisibleTroop};
+use super::{Combat, Shooter, VisibleTroop, shot_modifiers::credit_wounds};
 use crate::{
     level::{Stat, limits},
     vision::Eye,
@@ -16,9 +16,9 @@ const MAX_FORKS: u32 = limits::MAX_RECIPIENTS as u32;
 impl Shooter<'_> {
     /// Strikes the other troops that the turret's laser forks to, and returns them, closest first.
     pub(super) fn strike_forks(&mut self, combat: &mut impl Combat) -> Vec<VisibleTroop> {
-        let (count, fraction) = self.turret.loadout.fork().unwrap_or((0, DEFAULT_FORK_SHARE));
-        let count =
-            self.change(Stat::Forks, self.target, combat).apply_to_whole(count).min(MAX_FORKS);
+        let (own_count, fraction) = self.turret.loadout.fork().unwrap_or((0, DEFAULT_FORK_SHARE));
+        let (change, given) = self.change_by_giver(Stat::Forks, self.target, 0, combat);
+        let count = change.apply_to_whole(own_count).min(MAX_FORKS);
         if count == 0 {
             return Vec::new();
         }
@@ -32,7 +32,9 @@ impl Shooter<'_> {
         };
         let forked =
             Vec::from_iter(others.into_iter().flat_map(each_survivor).take(count as usize));
+        let first_wound = combat.effects().wounds.len();
         forked.iter().for_each(|&other| self.strike(other, fraction, combat));
+        credit_wounds(&given, 1.0 - own_count as f32 / count as f32, first_wound, combat);
         forked
     }
 }

@@ -4,10 +4,13 @@
 //! They are written against the `Combat` trait, so the battle and the solver's simplified
 //! simulation run the same code.
 
-use bevy::prelude::*;
+use bevy::{math::FloatPow, prelude::*};
 use smallvec::SmallVec;
 
-use super::{Combat, Reloads, Target, Turret, TurretActivity, VisibleTroop};
+use super::{
+    Combat, Reloads, Target, Turret, TurretActivity, VisibleTroop,
+    shot_modifiers::{GivenChanges, credit_wounds},
+};
 use crate::{
     level::{Attack, Change, Stat, Weapon, limits},
     sim::{
@@ -119,7 +122,7 @@ impl<'a> Shooter<'a> {
         self.eye.contains(self.target.troop.position).then(|| {
             self.start_reloading(combat);
             let blow = self.take_blow(self.target, 0, FULL_DAMAGE, combat);
-            (blow, self.splash_radius(combat), self.beam_to(self.target))
+            (blow, self.splash_radius(combat).0, self.beam_to(self.target))
         })
     }
 
@@ -158,12 +161,19 @@ impl<'a> Shooter<'a> {
         already_hit: impl IntoIterator<Item = &'v VisibleTroop>,
         combat: &mut impl Combat,
     ) {
-        let radius = self.splash_radius(combat);
+        let (radius, given) = self.splash_radius(combat);
         if radius > 0.0 {
+            let first_wound = combat.effects().wounds.len();
             let mut spared = Vec::from_iter(already_hit.into_iter().map(|victim| victim.troop.id));
             spared.sort_unstable();
             let blow = self.take_blow(self.target, 0, FULL_DAMAGE, combat);
             combat.splash(self.target.troop.position, radius, blow, &spared);
+            credit_wounds(
+                &given,
+                1.0 - (self.weapon.splash / radius).squared(),
+                first_wound,
+                combat,
+            );
         }
     }
 
@@ -226,9 +236,10 @@ impl<'a> Shooter<'a> {
         }
     }
 
-    fn splash_radius(&self, combat: &impl Combat) -> f32 {
-        let radius = self.change(Stat::Splash, self.target, combat).apply(self.weapon.splash);
-        radius.min(*limits::DISTANCE.end() as f32)
+    /// Returns the radius of the shot's splash, and what charms have done to it.
+    fn splash_radius(&self, combat: &impl Combat) -> (f32, GivenChanges) {
+        let (change, given) = self.change_by_giver(Stat::Splash, self.target, 0, combat);
+        (change.apply(self.weapon.splash).min(*limits::DISTANCE.end() as f32), given)
     }
 
     /// Returns how far the band that holds the target reaches.

@@ -6,16 +6,11 @@ use super::{Approach, Combat, Shooter, Situation, VisibleTroop};
 use crate::level::{Change, GiverId, Stat};
 
 /// The change that each of a shot's given modifiers makes, with its giver.
-type GivenChanges = SmallVec<[(GiverId, Change); 8]>;
+pub(super) type GivenChanges = SmallVec<[(GiverId, Change); 8]>;
 
 impl Shooter<'_> {
-    /// Returns what the turret's modifiers together do to `stat`, in a shot at `victim`.
-    pub(super) fn change(&self, stat: Stat, victim: VisibleTroop, combat: &impl Combat) -> Change {
-        self.change_by_giver(stat, victim, 0, combat).0
-    }
-
-    /// Returns the same as [`Self::change`], and the parts of it that charms, the keeper and the
-    /// rank make. The shot has gone through `pierced_count` troops first.
+    /// Returns what the turret's modifiers together do to `stat`, and the parts of that which charms,
+    /// the keeper and the rank make. The shot reaches `victim` through `pierced_count` other troops.
     pub(super) fn change_by_giver(
         &self,
         stat: Stat,
@@ -64,5 +59,25 @@ impl Shooter<'_> {
                 record.add_damage(with.min(health) * (1.0 - without / with));
             }
         }
+    }
+}
+
+/// Credits the givers of `given` with this `share` of the health that has been lost to the wounds
+/// from `first_wound` on. They get equal parts.
+pub(super) fn credit_wounds(
+    given: &GivenChanges,
+    share: f32,
+    first_wound: usize,
+    combat: &mut impl Combat,
+) {
+    if given.is_empty() || share <= 0.0 {
+        return;
+    }
+    let wounds = combat.effects().wounds[first_wound..].iter();
+    let lost: f32 = wounds.map(|wound| wound.health_lost(combat.status(wound.troop).kind)).sum();
+    for &(giver, _) in given {
+        let record = combat.effects_mut().record_mut(giver);
+        record.add_firing();
+        record.add_damage(share * lost / given.len() as f32);
     }
 }

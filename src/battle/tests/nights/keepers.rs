@@ -79,12 +79,21 @@ fn the_glazier_hurts_only_by_mirrors_which_are_free() {
     assert!(hits("glazier", &[SENTRY])[1].iter().all(|&damage| damage == 0));
     let away = r#"Build(kind: "sentry", at: (200, 290), facing: 180, sweep: 0)"#;
     assert_eq!(
-        hits("glazier", &[away, "Mirror(at: (150, 265), angle: 90)"])[1][..5],
+        hits("glazier", &[away, "Mirror(at: (105, 265), angle: 90)"])[1][..5],
         [3, 3, 3, 3, 4]
     );
-    let player = Player::from_plan(
-        &level(&night_level("", "")),
+    let mut player = Player::from_plan(
+        &level(&night_level("credits: 500,", "")),
         &Plan::parse(r#"(night: (keeper: "glazier"))"#).unwrap(),
+    );
+    let build =
+        |x| Order::Build { kind: "sentry".into(), at: vec2(x, 100.0), facing: 0.0, sweep: 0.0 };
+    let mirror = |x| Order::Mirror { at: vec2(x, 100.0), angle: 90.0 };
+    let too_close = Err(Refusal::MirrorTooClose(90));
+    assert_eq!(
+        [build(100.0), mirror(189.0), mirror(191.0), build(280.0), build(282.0)]
+            .map(|order| player.attempt(order)),
+        [Ok(()), too_close.clone(), Ok(()), too_close, Ok(())]
     );
     assert_eq!(
         (player.0.scenario().units.mirror.cost, player.0.scenario().supplies(&[]).mirrors),

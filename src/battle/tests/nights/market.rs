@@ -24,10 +24,10 @@ fn an_offer_costs_its_price_can_be_bought_once_and_can_be_undone() {
         player.offers().iter().position(|offer| *offer == Offer::Charm("vow".into())).unwrap(),
     );
     let credits = player.credits();
-    assert_eq!(credits - player.order(Order::Pick { offer: vow }).credits(), 150);
+    assert_eq!(credits - player.order(Order::Pick { offer: vow }).credits(), 180);
     assert_eq!(player.0.progress().reaims_left(player.0.scenario()), Some(0));
     assert_eq!(player.attempt(Order::Pick { offer: vow }), Err(Refusal::NoSuchOffer(vow)));
-    assert_eq!(credits - player.order(Order::Pick { offer: 1 - vow }).credits(), 260);
+    assert_eq!(credits - player.order(Order::Pick { offer: 1 - vow }).credits(), 310);
     assert_eq!(*player.order(Order::Undo).order(Order::Undo).0.progress(), before);
     assert!(player.0.scenario().givers.is_empty());
 }
@@ -100,12 +100,31 @@ fn five_charms_fill_the_slots_and_one_sells_for_half_and_loses_its_growth() {
 fn two_more_slots_can_be_bought_and_the_second_costs_twice_the_first() {
     let mut player = shopper(5, &format!("{ONLY_CHARMS} market: (charm_slots: 1)"));
     let (before, credits) = (player.0.progress().clone(), player.credits());
-    assert_eq!(credits - player.order(Order::BuySlot).credits(), 350);
+    assert_eq!(credits - player.order(Order::BuySlot).credits(), 450);
     assert_eq!(*player.order(Order::Undo).0.progress(), before);
-    assert_eq!(credits - player.order(Order::BuySlot).order(Order::BuySlot).credits(), 1050);
+    assert_eq!(credits - player.order(Order::BuySlot).order(Order::BuySlot).credits(), 1350);
     assert_eq!(player.attempt(Order::BuySlot), Err(Refusal::NoSlotsForSale));
     (0..3).for_each(|offer| assert_eq!(player.attempt(Order::Pick { offer }), Ok(())));
     assert_eq!(player.attempt(Order::Pick { offer: 3 }), Err(Refusal::CharmSlotsFull));
+    player.play_waves(1).assert_replays();
+}
+
+#[test]
+fn a_charm_takes_two_upgrades_and_each_adds_half_of_its_bonus() {
+    let mut player = shopper(1, &format!(r#"{ONLY_CHARMS} charms: ["vow"]"#));
+    let (upgrade, credits) = (Order::UpgradeCharm { charm: "vow".into() }, player.credits());
+    let state = |player: &mut Player| {
+        let turrets = crate::sim::turret::Turret::all(player.0.scenario(), player.0.progress());
+        (credits - player.credits(), turrets[0].loadout.drones.unwrap().damage)
+    };
+    assert_eq!(player.attempt(upgrade.clone()), Err(Refusal::NoSuchCharm("vow".into())));
+    assert_eq!(state(player.order(Order::Pick { offer: 0 })), (180, 10_000));
+    assert_eq!(state(player.order(upgrade.clone())), (540, 12_500));
+    assert_eq!(state(player.order(upgrade.clone())), (1080, 15_000));
+    assert_eq!(player.attempt(upgrade), Err(Refusal::CharmCannotBeUpgraded));
+    assert_eq!(player.attempt(Order::Pick { offer: 0 }), Err(Refusal::NoSuchOffer(0)));
+    assert_eq!(state(player.order(Order::SellCharm { charm: "vow".into() })), (540, 5_000));
+    assert_eq!(state(player.order(Order::Undo).order(Order::Undo)), (540, 12_500));
     player.play_waves(1).assert_replays();
 }
 

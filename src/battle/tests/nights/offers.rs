@@ -207,3 +207,33 @@ fn a_charm_is_not_offered_too_late_to_grow_or_for_mirrors_that_the_player_cannot
     assert_eq!(offered_before("mirrors: [[(100, 50), (140, 50)]],", "quicksilver"), None);
     assert_eq!(offered_before("spare_mirrors: 1,", "quicksilver"), Some(15));
 }
+
+#[test]
+fn a_rare_charm_is_offered_as_soon_as_the_player_has_two_of_its_family() {
+    let first_offers = |charms: &str, seed| {
+        offers_by_wave(
+            &level(&night_level(&format!("{TOWER} charms: [{charms}],"), TINY_WAVES)),
+            seed,
+        )
+    };
+    let rare = Offer::Charm("basilisk".into());
+    for seed in 0..4 {
+        assert!(!first_offers(r#""grudge", "dread""#, seed).concat().contains(&rare));
+        assert!(first_offers(r#""grudge", "hermit""#, seed)[1].contains(&rare));
+    }
+}
+
+#[test]
+fn a_turret_or_a_bargain_is_offered_twice_at_most_and_no_bargain_near_dawn() {
+    let level = level(&night_level(TOWER, &format!("{TINY_WAVES} lenses: []")));
+    for seed in 0..6 {
+        let waves = offers_by_wave(&level, seed);
+        let offers = waves.concat();
+        for offer in
+            offers.iter().filter(|offer| matches!(offer, Offer::Turret(_) | Offer::Bargain(_)))
+        {
+            assert!(offers.iter().filter(|&other| other == offer).count() <= 2, "{offer:?}");
+        }
+        assert!(!waves[11..].concat().iter().any(|offer| matches!(offer, Offer::Bargain(_))));
+    }
+}

@@ -88,7 +88,7 @@ fn from_rank_5_the_market_charges_a_quarter_more() {
             .0
             .scenario()
             .price_of(&Offer::Charm("vow".into()))),
-        [150, 188]
+        [180, 225]
     );
 }
 
@@ -189,4 +189,12 @@ fn from_rank_9_wounded_troops_run() {
         oxen(9, ONE_SHOT).map(|frames| [0, 1].map(|troop| speed_of(&frames, troop, 50))),
         [[30.0, 30.0], [40.0, 30.0]]
     );
+}
+
+#[test]
+fn a_boss_spares_the_home_turret_of_a_keeper_who_brings_one() {
+    let tables = r#"waves: [(budget: 50), (budget: 1, bosses: ["warden"])], keepers: {"watchman": (home: "tower")}"#;
+    let mut player = Player::new(&level(&night_level(TOWER, tables)), 0, 8);
+    let battle = &player.play_waves(1).0;
+    assert!(Turret::all(battle.scenario(), battle.progress())[0].loadout.is_armed());
 }

@@ -2,6 +2,7 @@
 
 use bevy::ui::px;
 
+use super::all_button::all_button;
 use crate::{
     game::{
         core::{
@@ -10,7 +11,7 @@ use crate::{
         },
         input::Action,
         play::turret_orders::FitLens,
-        session::{GiveOrder, GiveOrders},
+        session::GiveOrder,
         ui::{Element, Icon, Tip, column, explain, row, text, title, widgets::*},
     },
     level::{Condition, LensEffect, LensKind, Modifier, Owner, limits},
@@ -130,15 +131,10 @@ fn fit_all_button(
     });
     let orders =
         Vec::from_iter(alike.map(|other| Order::Fit { turret: other.id, lens: lens.name.clone() }));
-    let count = orders.len();
-    let cost = count.saturating_sub(progress.spare_count(lens)) as u64 * u64::from(lens.cost);
-    (count > 1).then(|| {
-        let tip = Tip::new("Fit it to all")
-            .paragraph("Fits this lens to every turret of this kind that has room for it.")
-            .fact("Cost", words::format_count(cost));
-        let button = small_button(bare_button(format!("All {count}")));
-        button.available(progress.credits(scenario) >= cost).tip(tip).on_press(GiveOrders(orders))
-    })
+    let cost =
+        orders.len().saturating_sub(progress.spare_count(lens)) as u64 * u64::from(lens.cost);
+    let help = "Fits this lens to every turret of this kind that has room for it.";
+    all_button(orders, cost, progress.credits(scenario), help)
 }
 
 /// Builds a lens's picture, its title with a `note` beside it, and what it does.

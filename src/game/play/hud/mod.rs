@@ -2,6 +2,7 @@
 
 mod activity;
 mod advice;
+mod all_button;
 mod bosses;
 mod bottom_bar;
 mod build_bar;

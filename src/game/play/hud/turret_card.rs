@@ -7,6 +7,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     activity::{Activity, ShotRecord, ShotRecords},
+    all_button::all_button,
     lenses::{lens_list, lens_slots},
     stats::{stat_changes, stat_line, stat_lines},
     summaries::{added_effects, effects_summary, turret_summary, upgrade_summary},
@@ -20,7 +21,7 @@ use crate::{
         input::Action,
         paint::Overlays,
         play::selection::{CardPage, Selection},
-        session::CurrentBattle,
+        session::{CurrentBattle, GiveOrder},
         ui::{
             CardPosition, Element, Icon, Panels, Tip, column, explain, row, text, title, widgets::*,
         },
@@ -28,20 +29,21 @@ use crate::{
     level::{Attack, Priority, Stat, Upgrade, text::sanitise},
     sim::{
         core::Phase,
-        orders::{Barricade, PlacedTurret},
+        orders::{Barricade, Order, PlacedTurret},
         troop::ActiveEffects,
         turret::Turret,
     },
 };
 
 /// Width of the card, in UI pixels.
-const WIDTH: f32 = 236.0;
+const WIDTH: f32 = 264.0;
 /// Maximum number of stat changes that an upgrade's tooltip lists.
 const MAX_LISTED_CHANGES: usize = 6;
 /// Maximum number of counters that the card lists.
 const MAX_LISTED_COUNTERS: usize = 3;
 /// A sweep below this many degrees gets a warning, since the turret can hardly follow its target.
 const NARROW_SWEEP_DEGREES: f32 = 15.0;
+const UPGRADE_ALL_HELP: &str = "Buys this upgrade for every turret of this kind that has none.";
 const BOOST_HELP: &str = "What lenses, charms and other effects did to its damage, in the current \
     wave or, between waves, the last one.";
 
@@ -155,7 +157,13 @@ impl TurretCard<'_, '_> {
                     sells_lenses,
                     scenario.market.has_loose_lenses && !is_over && !is_running,
                 ))
-                .with(space_between(row().with_all(priority), more))
+                .with(space_between(
+                    row()
+                        .gap(4.0)
+                        .with_all(priority)
+                        .with_all(all_round_button(turret, placed).filter(|_| !is_over)),
+                    more,
+                ))
                 .with_all(details),
         )
     }
@@ -209,10 +217,24 @@ impl TurretCard<'_, '_> {
                 .paragraphs(added_effects(&kind.loadout.effects, &upgraded.effects))
                 .facts(stat_changes(&kind.loadout, &upgraded).into_iter().take(MAX_LISTED_CHANGES));
             let button = card().pad(8.0, 3.0).with(lines);
-            button
-                .available(self.battle.progress.credits(scenario) >= cost)
-                .tip(tip)
-                .on_press(action)
+            let progress = &self.battle.progress;
+            let alike = progress
+                .turrets
+                .iter()
+                .filter(|other| other.placement.kind == kind.name && other.upgrade.is_none());
+            let orders =
+                Vec::from_iter(alike.map(|other| Order::Upgrade {
+                    turret: other.id,
+                    upgrade: upgrade.name.clone(),
+                }));
+            let (credits, total) = (progress.credits(scenario), cost * orders.len() as u64);
+            let button = button.grow().available(credits >= cost).tip(tip).on_press(action);
+            row().no_shrink().gap(3.0).with(button).with_all(all_button(
+                orders,
+                total,
+                credits,
+                UPGRADE_ALL_HELP,
+            ))
         };
         kind.upgrades.iter().enumerate().filter(|_| has_income).map(upgrade_button).collect()
     }
@@ -230,6 +252,14 @@ fn narrow_sweep_warning(turret: &Turret) -> Option<Element> {
             .color(theme::SIGHT)
             .wrap()
             .no_shrink()
+    })
+}
+
+/// Builds the button that makes a turret sweep all round. None if it does already, or has no need.
+fn all_round_button(turret: &Turret, placed: &PlacedTurret) -> Option<Element> {
+    (placed.placement.sweep < 360.0 && turret.loadout.cone < 360.0).then(|| {
+        let order = Order::Aim { turret: turret.id, facing: placed.placement.facing, sweep: 360.0 };
+        small_button(button_with_tip("360°", GiveOrder(order), "Makes it sweep all the way round."))
     })
 }
 

@@ -65,6 +65,11 @@ impl Findings {
             mirror_cost: written
                 .mirror_cost
                 .map(|cost| self.check_whole(&at("mirror_cost"), cost, limits::AMOUNT)),
+            mirror_distance: self.check_number(
+                &at("mirror_distance"),
+                written.mirror_distance,
+                0.0..=*limits::DISTANCE.end(),
+            ),
             withheld: written.withholds.clone(),
             effects: self.check_given_effects(
                 place,

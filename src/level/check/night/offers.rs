@@ -92,6 +92,18 @@ impl Layers<'_> {
                 limits::up_to(limits::MAX_CHARMS),
             ) as usize,
             slot_price: whole("slot_price", |market| market.slot_price, limits::AMOUNT),
+            charm_upgrades: whole(
+                "charm_upgrades",
+                |market| market.charm_upgrades,
+                limits::up_to(limits::MAX_CHARM_UPGRADES),
+            ) as u8,
+            max_repeats: whole("repeats", |market| market.repeats, limits::POSITIVE_AMOUNT)
+                as usize,
+            last_bargain_wave: whole(
+                "last_bargain",
+                |market| market.last_bargain,
+                limits::up_to(limits::MAX_NIGHT_WAVES),
+            ) as usize,
             ..MarketRules::default()
         };
         let mut number = |name, value: fn(&Market) -> Option<f32>, bounds| {

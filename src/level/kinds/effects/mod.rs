@@ -15,6 +15,7 @@ mod lens;
 mod list;
 mod modifier;
 mod reader;
+mod strengthen;
 mod traits;
 mod triggered;
 mod turret_facts;

@@ -61,6 +61,8 @@ pub struct Modifier {
     pub scaling: Option<Scaling>,
     /// The charm, keeper or rank that gave the modifier to its owner, if one did.
     pub giver: Option<GiverId>,
+    /// Multiplies the bonus that the modifier comes to. It is 1 except in an upgraded charm.
+    pub strength: f32,
 }
 
 impl Modifier {
@@ -72,7 +74,7 @@ impl Modifier {
             let count = scaling.count(circumstances, self.giver) as f32;
             (add, times) = (add * count, ops::powf(times, count).min(MAX_MULTIPLIER));
         }
-        let fraction = self.conditions.fraction_met(circumstances, self.giver);
+        let fraction = self.strength * self.conditions.fraction_met(circumstances, self.giver);
         Change { add: add * fraction, times: 1.0 + (times - 1.0) * fraction }
     }
 

@@ -4,19 +4,20 @@ use std::collections::BTreeMap;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use super::charm_buttons::{sell_button, upgrade_button};
 use crate::{
     game::{
         core::{
             FrameSystems, Screen, theme,
             words::{self, elide},
         },
-        session::{CurrentBattle, GiveOrder},
-        ui::{Element, Icon, Tip, column, explain, row, text, widgets::*},
+        session::CurrentBattle,
+        ui::{Element, Icon, Tip, column, explain, row, text},
     },
     level::{CharmKind, text::sanitise},
     sim::{
-        core::{Battlefield, GiverRecord, Phase},
-        orders::Order,
+        core::{Battlefield, Giver, GiverRecord, Phase},
+        orders::BattleProgress,
         troop::ActiveEffects,
         turret::{Turret, lit_share},
     },
@@ -104,16 +105,14 @@ impl CharmDisplay<'_, '_> {
         row().no_shrink().flex_wrap().gap(2.0).with_all(keeper).with_all(charms).with_all(empty)
     }
 
-    /// Builds the selected charm's line, if the player still has it.
+    /// Builds the selected charm's lines or, if none is selected, a hint that one can be.
     pub fn selected(&self, battle: &CurrentBattle) -> Option<Element> {
         let charms = battle.battlefield.scenario.charms(&battle.progress.picks);
-        Some(
-            self.summary(
-                charms.iter().find(|charm| self.selected.0.as_ref() == Some(&charm.name))?,
-                battle,
-            )
-            .no_shrink(),
-        )
+        let selected = charms.iter().find(|charm| self.selected.0.as_ref() == Some(&charm.name));
+        let hint = || {
+            (!charms.is_empty()).then(|| text("Click a charm to upgrade or sell it.").small().dim())
+        };
+        selected.map(|charm| self.summary(charm, battle)).or_else(hint).map(Element::no_shrink)
     }
 
     /// Builds a line for the keeper, and one for each charm.
@@ -140,28 +139,44 @@ impl CharmDisplay<'_, '_> {
         keeper.into_iter().chain(charms).collect()
     }
 
-    /// Builds a charm's name with what it has earned and, between waves, its Sell button.
+    /// Builds a charm's name with what it has earned and, between waves, its buttons.
     fn summary(&self, charm: &CharmKind, battle: &CurrentBattle) -> Element {
-        let refund = battle
-            .progress
-            .charm_refund(&battle.battlefield.scenario, &charm.name)
-            .filter(|_| *battle.phase == Phase::Waiting);
-        let sell = refund.map(|refund| {
-            let order = GiveOrder(Order::SellCharm { charm: charm.name.clone() });
-            small_button(button_with_tip(
-                &format!("Sell {}", words::format_count(refund)),
-                order,
-                "Frees its slot. Whatever it has grown is lost.",
-            ))
+        let buttons = (*battle.phase == Phase::Waiting).then(|| {
+            row()
+                .no_shrink()
+                .gap(4.0)
+                .with_all(upgrade_button(charm, battle))
+                .with_all(sell_button(charm, battle))
         });
-        space_between(self.name_and_earnings(charm, battle), row().with_all(sell))
+        column().gap(3.0).with(self.name_and_earnings(charm, battle)).with_all(buttons)
     }
 
-    /// Builds a charm's name, with what it has earned beneath.
+    /// Builds a charm's name and level, with what it has earned in the latest wave beneath.
     pub fn name_and_earnings(&self, charm: &CharmKind, battle: &CurrentBattle) -> Element {
-        let earned =
-            explain::earnings(&self.record(charm, battle)).unwrap_or("Nothing earned yet".into());
-        column().clip().with(text(elide(&charm.title, 20)).bold()).with(text(earned).small().dim())
+        let latest = battle.history.wave_starts().last().map(|start| &start.progress);
+        let has_played = |before: &&BattleProgress| {
+            battle
+                .battlefield
+                .scenario
+                .charms(&before.picks)
+                .iter()
+                .any(|other| other.name == charm.name)
+        };
+        let earned = latest.filter(has_played).map_or("Not tried yet".into(), |before| {
+            let before = before
+                .giver_records
+                .get(&Giver::Charm(charm.name.clone()))
+                .cloned()
+                .unwrap_or_default();
+            let earned = explain::earnings(&self.record(charm, battle).since(&before));
+            let when = if *battle.phase == Phase::Waiting { "Last wave" } else { "This wave" };
+            format!("{when}: {}", earned.unwrap_or("no damage".into()))
+        });
+        let name = explain::charm_name(
+            charm,
+            battle.progress.charm_upgrades(&battle.battlefield.scenario, &charm.name),
+        );
+        column().clip().with(text(name).bold()).with(text(earned).small().dim())
     }
 
     /// Builds a charm's picture, which glows for a moment each time that the charm fires.
@@ -180,6 +195,13 @@ impl CharmDisplay<'_, '_> {
         };
         let color = theme::family_color(charm.families.first().copied()).with_alpha(0.8 * glow);
         let side = size - 4.0 * (1.0 - glow);
+        let upgrades = battle.progress.charm_upgrades(&battle.battlefield.scenario, &charm.name);
+        let badge = (upgrades > 0).then(|| {
+            let badge = row().absolute().pad(2.0, 0.0).rounded(5.0).fill(theme::BACKDROP);
+            badge
+                .with(text(format!("+{upgrades}")).small().bold().color(theme::SIGHT))
+                .style(|node| (node.right, node.bottom) = (px(0), px(0)))
+        });
         row()
             .no_shrink()
             .size(size, size)
@@ -187,6 +209,7 @@ impl CharmDisplay<'_, '_> {
             .rounded(size)
             .fill(color)
             .with(Icon::from(charm).sized(side, side))
+            .with_all(badge)
     }
 
     /// Builds a charm's tooltip, with what it has earned and counted.
@@ -198,7 +221,7 @@ impl CharmDisplay<'_, '_> {
         let lit = (charm.effects.asks_about_light() && *battle.phase == Phase::Waiting)
             .then(|| ("Lit now".into(), words::format_percent(self.lit.0)));
         explain::charm(charm)
-            .facts(explain::earnings(&record).map(|earned| ("Earned".into(), earned)))
+            .facts(explain::earnings(&record).map(|earned| ("In all".into(), earned)))
             .facts(counters)
             .facts(lit)
     }

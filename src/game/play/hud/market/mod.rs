@@ -4,6 +4,7 @@
 //! The column keeps its width all through the battle, so that it hides nothing and the field never
 //! moves.
 
+mod charm_buttons;
 mod charms;
 mod offers;
 mod swap;

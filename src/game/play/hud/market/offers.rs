@@ -158,7 +158,11 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
             OfferContent {
                 icon: charm.into(),
                 name: charm.title.clone(),
-                subtitle: family.map_or("Charm".into(), |family| family.to_string()),
+                subtitle: match family {
+                    _ if charm.needs_family > 0 => "Rare".into(),
+                    Some(family) => family.to_string(),
+                    None => "Charm".into(),
+                },
                 color: theme::family_color(family),
                 description: explain::charm_summary(charm),
                 tip: explain::charm(charm),
@@ -214,7 +218,7 @@ fn bargain_content(bargain: &Bargain, units: &Units) -> OfferContent {
         subtitle: "Bargain".into(),
         color: theme::ENEMY,
         description: format!(
-            "Pays {} now. {description} Each scores a tenth more.",
+            "Pays {} now. {description} Your score for each rises by a tenth.",
             words::plural(bargain.credits.into(), "credit")
         ),
         tip,
