@@ -101,8 +101,8 @@ impl Crowd {
                     let mut count = 0;
                     grid.for_each_run_near(one, |run| {
                         for (other, place) in grid.members[run.clone()].iter().zip(run) {
-                            // Writing every body, but counting only those that touch, leaves no branch to
-                            // mispredict.
+                            // Writing every body, but counting only those that touch, leaves no
+                            // branch to mispredict.
                             touching[count] = place;
                             count += usize::from(
                                 (is_larger | (other.index > one.index))
@@ -202,17 +202,17 @@ impl SizeGrid {
     #[inline]
     fn for_each_run_near(&self, asker: &Entry, mut visit: impl FnMut(Range<usize>)) {
         let centre = self.cell_at(asker.body.position);
-        let span =
-            |first: usize, last: usize| self.starts[first] as usize..self.starts[last + 1] as usize;
         for row in -1..2 {
-            let cells = [-1, 0, 1].map(|column| self.index_of(centre + IVec2::new(column, row)));
-            let cell_runs = cells.map(|cell| span(cell, cell));
+            let cell_in = |column| self.index_of(centre + IVec2::new(column, row));
             // Three cells in a row are one run, unless the grid wraps round between them.
-            if cells[0] < cells[2] && cell_runs.iter().all(|run| run.len() <= MAX_PER_CELL) {
-                visit(span(cells[0], cells[2]));
+            if let Some(&[first, second, third, end]) = self.starts.get(cell_in(-1)..cell_in(1) + 2)
+                && (second - first).max(third - second).max(end - third) as usize <= MAX_PER_CELL
+            {
+                visit(first as usize..end as usize);
                 continue;
             }
-            for mut run in cell_runs {
+            for cell in (-1..2).map(cell_in) {
+                let mut run = self.starts[cell] as usize..self.starts[cell + 1] as usize;
                 if run.len() > MAX_PER_CELL {
                     let next = self.members[run.clone()]
                         .partition_point(|entry| entry.index <= asker.index);

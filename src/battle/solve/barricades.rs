@@ -208,7 +208,8 @@ impl Mutator<'_, '_> {
     }
 }
 
-/// Returns whether a barricade of `material` along `line` keeps its distance from all of the candidate's turrets.
+/// Returns whether a barricade of `material` along `line` keeps its distance from all of the
+/// candidate's turrets.
 fn is_clear_of_turrets(
     units: &Units,
     candidate: &Candidate,

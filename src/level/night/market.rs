@@ -36,7 +36,8 @@ pub struct MarketRules {
     pub slot_price: u32,
     /// How many times each charm may be upgraded.
     pub charm_upgrades: u8,
-    /// An offer of a turret, supplies or a bargain is dropped once it has been made this many times.
+    /// An offer of a turret, supplies or a bargain is dropped once it has been made this many
+    /// times.
     pub max_repeats: usize,
     /// The last wave, counting from 1, before which a bargain is offered.
     pub last_bargain_wave: usize,

@@ -34,8 +34,8 @@ impl BattleProgress {
         scenario.pick_of_charm(&self.picks, name).map_or(0, |index| self.picks[index].upgrades)
     }
 
-    /// Returns the price of the next upgrade of the charm called `name`, or `None` if it can have no
-    /// more, or none would change it.
+    /// Returns the price of the next upgrade of the charm called `name`, or `None` if it can have
+    /// no more, or none would change it.
     pub fn charm_upgrade_price(&self, scenario: &Scenario, name: &str) -> Option<u32> {
         let pick = self.picks[scenario.pick_of_charm(&self.picks, name)?];
         let charm = scenario.charm_of(pick)?;
@@ -83,8 +83,8 @@ impl BattleProgress {
     }
 }
 
-/// Returns the price of the charm called `name` if `upgrade` is 0, and otherwise of its upgrade with
-/// that number. The first costs twice as much as the charm, the second three times, and so on.
+/// Returns the price of the charm called `name` if `upgrade` is 0, and otherwise of its upgrade
+/// with that number. The first costs twice as much as the charm, the second three times, and so on.
 fn price_of_level(scenario: &Scenario, name: &str, upgrade: u8) -> u32 {
     scenario.price_of(&Offer::Charm(name.into())).saturating_mul(1 + u32::from(upgrade))
 }

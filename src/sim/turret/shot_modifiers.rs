@@ -9,8 +9,9 @@ use crate::level::{Change, GiverId, Stat};
 pub(super) type GivenChanges = SmallVec<[(GiverId, Change); 8]>;
 
 impl Shooter<'_> {
-    /// Returns what the turret's modifiers together do to `stat`, and the parts of that which charms,
-    /// the keeper and the rank make. The shot reaches `victim` through `pierced_count` other troops.
+    /// Returns what the turret's modifiers together do to `stat`, and the parts of that which
+    /// charms, the keeper and the rank make. The shot reaches `victim` through `pierced_count`
+    /// other troops.
     pub(super) fn change_by_giver(
         &self,
         stat: Stat,

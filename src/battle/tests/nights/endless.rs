@@ -33,7 +33,8 @@ fn any_five_charms_play_on_after_dawn_without_hanging_or_running_away() {
         let keeper = &keepers[index % keepers.len()].name;
         let plan = Plan::parse(&format!(
             r#"(seed: {index}, night: (rank: {}, keeper: "{keeper}", goes_on: true))"#,
-            1 + index % 10 ))
+            1 + index % 10
+        ))
         .unwrap();
         let mut battle = Battle::following(level, &plan);
         while battle.progress().wave < WAVE_COUNT {

@@ -118,6 +118,16 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    /// Draws a soft glow behind a flame or a star.
+    fn halo(&mut self, at: Vec2, radius: f32, color: Color) {
+        self.canvas.glow(
+            at * self.scale,
+            at * self.scale,
+            radius * self.scale,
+            color.with_alpha(0.5),
+        );
+    }
+
     fn draw(&mut self, stroke: &Stroke) {
         let (scale, ink) = (self.scale, self.ink);
         match *stroke {
@@ -150,12 +160,7 @@ impl Pen<'_> {
                 self.canvas.disc((at + 0.12 * size) * scale, 0.11 * size * scale, Color::WHITE);
             }
             Stroke::Flame { at, size } => {
-                self.canvas.glow(
-                    at * scale,
-                    at * scale,
-                    1.7 * size * scale,
-                    theme::HEAT.with_alpha(0.5),
-                );
+                self.halo(at, 1.7 * size, theme::HEAT);
                 for (share, color) in [(1.0, theme::HEAT), (0.55, theme::BEAM)] {
                     let base = at - 0.45 * size * Vec2::Y;
                     let tip = base + vec2(0.12, 1.6) * share * size;
@@ -166,12 +171,7 @@ impl Pen<'_> {
                 }
             }
             Stroke::Star { at, size } => {
-                self.canvas.glow(
-                    at * scale,
-                    at * scale,
-                    1.2 * size * scale,
-                    theme::SIGHT.with_alpha(0.5),
-                );
+                self.halo(at, 1.2 * size, theme::SIGHT);
                 star(self.canvas, at * scale, 4, [size * scale, 0.27 * size * scale], theme::BEAM);
             }
             Stroke::Moon { at, size } => {

@@ -89,7 +89,8 @@ impl Findings {
         match (written.change, written.on) {
             (Some(stat), None) => {
                 let change = self.check_change(place, written.add, written.times);
-                let modifier = Modifier { stat, change, conditions, scaling, giver: None, strength: 1.0 };
+                let modifier =
+                    Modifier { stat, change, conditions, scaling, giver: None, strength: 1.0 };
                 self.check_modifier_sense(place, written, &modifier, recipients, owner);
                 match (recipients, owner) {
                     (None, _) => effects.modifiers.push(modifier),
