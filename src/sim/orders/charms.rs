@@ -12,7 +12,8 @@ const CHARM_REFUND_PERCENT: u64 = 50;
 impl BattleProgress {
     /// Returns how many more charms the player has room for.
     pub fn free_charm_slots(&self, scenario: &Scenario) -> usize {
-        (scenario.market.charm_slots + self.market.bought_slots + scenario.level.charms.len())
+        let bought = self.market.bought_slots.min(limits::MAX_CHARMS);
+        (scenario.market.charm_slots + bought + scenario.level.charms.len())
             .saturating_sub(scenario.charms(&self.picks).len())
     }
 

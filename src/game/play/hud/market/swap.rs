@@ -16,7 +16,7 @@ use crate::{
     sim::orders::Order,
 };
 
-const SLOT_HELP: &str = "You keep all your charms, and have room for one more until dawn.";
+const SLOT_HELP: &str = "You keep all your charms, and have room for one more from now on.";
 
 pub(super) fn plugin(app: &mut App) {
     let begin = |event: On<SetSwap>, mut swap: ResMut<Swap>| swap.0 = event.0;
