@@ -1,7 +1,8 @@
 //! Decides which charms are worth buying, by trying each on the defence.
 //!
 //! A charm is judged by how much more damage the defence deals with it, against the last wave made
-//! tough enough to get through. Nothing here knows any charm by name, so a modder's are judged too.
+//! so tough that much of it gets through. Nothing here knows any charm by name, so a modder's are
+//! judged too.
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use super::trial::MAX_WAVE_DURATION;
 use crate::{
     battle::Battle,
     job::new_worker_pool,
+    level::Group,
     night::Night,
     sim::{
         core::{Battlefield, GiverRecords, Offer, Scenario},
@@ -20,9 +22,12 @@ use crate::{
 };
 
 /// The factor by which troops are made tougher, again and again until enough of them get through.
-const TOUGHNESS_STEP: u32 = 3;
+const TOUGHNESS_STEP: u32 = 2;
 /// The most that troops are made tougher by.
-const MAX_TOUGHNESS: u32 = 27;
+const MAX_TOUGHNESS: u32 = 32;
+/// Troops are tough enough once they lose no more than this share of their health. A defence that
+/// kills nearly all of them could show little of what a charm adds.
+const MAX_HEALTH_SHARE_LOST: f32 = 0.65;
 /// The share of the pay that is still to come which is counted as part of the defence that a charm
 /// improves.
 const FUTURE_PAY_SHARE: f32 = 0.4;
@@ -50,7 +55,8 @@ pub struct Appraiser<'a> {
 #[derive(Clone)]
 struct TrialOutcome {
     damage: u64,
-    has_leaked: bool,
+    /// The health that the wave entered with, not counting offspring.
+    wave_health: u64,
     /// The credits that effects paid.
     credits: i64,
     /// What the charms had counted by the end.
@@ -113,10 +119,12 @@ impl<'a> Appraiser<'a> {
         self.best_of([vec![Vec::new()], upgrades].concat(), &unchanged)
     }
 
-    /// Makes the troops tougher until some get through, and returns how the defence then does.
+    /// Makes the troops tougher until enough get through, and returns how the defence then does.
     fn toughen(&mut self) -> TrialOutcome {
         let mut outcome = self.play(self.progress);
-        while self.toughness < MAX_TOUGHNESS && !outcome.has_leaked {
+        while self.toughness < MAX_TOUGHNESS
+            && outcome.damage as f32 > MAX_HEALTH_SHARE_LOST * outcome.wave_health as f32
+        {
             self.toughness *= TOUGHNESS_STEP;
             outcome = self.play(self.progress);
         }
@@ -183,6 +191,10 @@ impl<'a> Appraiser<'a> {
             .troops
             .iter_mut()
             .for_each(|kind| kind.health = kind.health.saturating_mul(self.toughness));
+        let group_health = |group: &Group| {
+            u64::from(group.count) * u64::from(scenario.units.troop(group.troop).health)
+        };
+        let wave_health = scenario.waves[wave].groups.iter().map(group_health).sum();
         let givers = scenario.givers.clone();
         let (mut battle, mut damage) =
             (Battle::before_wave(Arc::new(scenario), self.seed, progress.clone()), 0);
@@ -202,7 +214,7 @@ impl<'a> Appraiser<'a> {
         };
         TrialOutcome {
             damage,
-            has_leaked: battle.progress().lives_lost > progress.lives_lost,
+            wave_health,
             credits: credits(&records).saturating_sub(credits(&progress.giver_records)),
             records,
         }
