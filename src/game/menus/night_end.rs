@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use bevy::{prelude::*, window::RequestRedraw};
 
 use super::night_picture::{RESULTS_NODE, SaveNightPicture};
-use crate::sim::troop::ActiveEffects;
+
 use crate::{
     game::{
         core::{
@@ -25,6 +25,7 @@ use crate::{
     sim::{
         core::{Offer, Phase},
         orders::PlacedTurret,
+        troop::ActiveEffects,
     },
 };
 
@@ -263,14 +264,14 @@ fn defence_picture(picture: &DefencePicture, scale: f32, battle: &CurrentBattle)
     let size = scale * picture_size(field);
     let frame = row().no_shrink().size(size.x, size.y).rounded(8.0).fill(theme::GROUND).clip();
     let DefencePicture::Ready(image) = picture else { return frame };
-    let number_label = |turret: &PlacedTurret| {
+    let number_label = |(turret, number): (&PlacedTurret, u32)| {
         let at = size * turret.placement.at / field;
         let label =
             row().pad(3.0, 0.0).rounded(4.0).fill(theme::BACKDROP.with_alpha(0.8)).absolute();
-        let label = label.with(text(turret.id.0.to_string()).small().bold());
+        let label = label.with(text(number.to_string()).small().bold());
         label.style(|node| (node.left, node.bottom) = (px(at.x + 4.0), px(at.y + 2.0)))
     };
-    let number_labels = battle.progress.turrets.iter().take(MAX_TURRETS).map(number_label);
+    let number_labels = battle.progress.turrets.iter().zip(1..).take(MAX_TURRETS).map(number_label);
     frame
         .with(Icon::Image(image.clone()).sized(size.x, size.y).rounded(8.0))
         .with_all(number_labels)
@@ -279,8 +280,8 @@ fn defence_picture(picture: &DefencePicture, scale: f32, battle: &CurrentBattle)
 /// Builds the bar chart of damage by turret, highest first, with one last row for all sold turrets.
 fn damage_chart(night: &Night, battle: &CurrentBattle) -> Element {
     let (scenario, mut dealt) = (&battle.battlefield.scenario, night.damage_by_turret());
-    let built = battle.progress.turrets.iter().filter_map(|turret| {
-        let name = format!("{} {}", elide(&turret.kind(scenario)?.title, 10), turret.id.0);
+    let built = battle.progress.turrets.iter().zip(1..).filter_map(|(turret, number)| {
+        let name = format!("{} {number}", elide(&turret.kind(scenario)?.title, 10));
         Some((name, dealt.remove(&turret.id).unwrap_or_default()))
     });
     let mut lines = Vec::from_iter(built);

@@ -64,7 +64,7 @@ fn nights_open_after_level_six_and_each_dawn_opens_a_rank() {
     game.play_night_wave().play_night_wave().wait_for_text("Start wave");
     assert!(game.shows("Market"));
     game.play_night_wave().play_night_wave().wait_for_text("Damage by turret");
-    assert!(game.shows("180 points") && game.shows("Rank 2 is open") && game.shows("Sentry 0"));
+    assert!(game.shows("180 points") && game.shows("Rank 2 is open") && game.shows("Sentry 1"));
 
     let plan = Plan::parse(&home.read("data/plans/yard.ron")).unwrap();
     let replay =

@@ -46,9 +46,11 @@ pub(super) fn describe_outcome(
     mut outcome: OutcomePanel,
     report: Option<Res<LeakReport>>,
     layout: Res<Layout>,
+    menu: Res<State<Menu>>,
     mut position: Local<CardPosition>,
 ) {
-    let Some(OutcomeSections { result, buttons }) = outcome.sections() else { return };
+    let sections = outcome.sections().filter(|_| *menu.get() != Menu::NightEnd);
+    let Some(OutcomeSections { result, buttons }) = sections else { return };
     let leaks = report.filter(|report| !report.groups.is_empty()).map(|report| {
         let entries = column().gap(4.0).max_height(MAX_LEAKS_HEIGHT).scrolling();
         let entries = entries.with_all(leak_entries(&report, &outcome.battle, &mut overlays));
