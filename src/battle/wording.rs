@@ -43,6 +43,9 @@ impl Cause {
             Self::TooClose => ("too close to be seen", "passes too close to be seen"),
             Self::Smoke => ("hidden by smoke", "can hide in smoke"),
             Self::Wall => ("hidden behind cover", "can keep behind cover"),
+            Self::Harmless => {
+                ("lit only by harmless light", "meets only light that cannot hurt it")
+            }
             Self::OutOfRange => ("seen, but out of range", "can keep out of range"),
             Self::OutOfSweep => ("no light reaches the route", "can keep out of every sweep"),
         }

@@ -125,8 +125,8 @@ fn on_every_campaign_wave_each_cause_agrees_with_the_trace() {
                             hits().any(|hit| hit.absorbed > 0)
                                 || kind.armour() > 0 && is_in_some_view
                         }
-                        // The campaign has no shield points and no relay.
-                        Cause::Soaked | Cause::Drained | Cause::Unfed => false,
+                        // The campaign has no shield points, no relay and no keeper.
+                        Cause::Soaked | Cause::Drained | Cause::Unfed | Cause::Harmless => false,
                         Cause::Shielded => kind.shield_arc() > 0.0 && is_in_some_view,
                         Cause::Unspotted => walk.iter().any(|(_, snapshot)| {
                             !snapshot.seen

@@ -231,3 +231,19 @@ fn a_troop_that_only_crosses_a_watch_band_was_out_of_range() {
     battle.record_leak_causes();
     assert_eq!(battle.run(60.0).summary().leak_causes.unwrap(), [(Cause::OutOfRange, 1)].into());
 }
+
+#[test]
+fn light_that_does_no_damage_is_not_called_too_little_firepower() {
+    let causes = |effect: &str| {
+        main_causes(&format!(
+            r#"(size: (600, 600), lives: 9, gates: {{"a": [(300, 590)], "b": [(300, 10)]}},
+            turrets: [(kind: "sentry", at: (200, 300), facing: 0, sweep: 120)],
+            troop_kinds: {{"ox": (health: 9000, speed: 80)}},
+            charms: ["rule"], charm_kinds: {{"rule": (effects: [(change: Damage, {effect})])}},
+            waves: [(groups: [(troop: "ox", from: "a", to: "b")])])"#
+        ))
+    };
+    assert_eq!(causes("times: 0"), [Cause::Harmless]);
+    assert_eq!(causes("times: 0, unless: [InMirror]"), [Cause::Harmless]);
+    assert_eq!(causes("times: 0, when: [InMirror]"), [Cause::TooTough]);
+}

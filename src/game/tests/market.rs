@@ -124,3 +124,34 @@ fn one_button_fits_a_lens_to_every_turret_of_a_kind() {
     let lens_counts = game.progress().turrets.iter().map(|turret| turret.placement.lenses.len());
     assert_eq!((Vec::from_iter(lens_counts), game.credits()), (vec![1, 1, 0], 60));
 }
+
+#[test]
+fn a_turrets_card_says_what_a_rule_does_to_its_weapon() {
+    let card_shows = |effect: &str, text: &str| {
+        let home = Home::new();
+        home.write(
+            "assets/levels/rule.ron",
+            format!(
+                r#"(size: (600, 300), waves: [(groups: [(troop: "mite")])],
+                turrets: [(kind: "sentry", at: (100, 100)), (kind: "sentry", at: (200, 100))],
+                charms: ["rule"], charm_kinds: {{"rule": (effects: [{effect}])}})"#
+            ),
+        );
+        home.play("rule").click([200.0, 100.0]).shows(text)
+    };
+    assert!(card_shows("(change: Damage, times: 0)", "Does no damage by itself"));
+    assert!(card_shows("(change: Damage, times: 0, unless: [InMirror])", "only by a mirror"));
+    assert!(!card_shows("(change: Damage, times: 2, unless: [InMirror])", "only by a mirror"));
+}
+
+#[test]
+fn the_offer_of_a_charm_that_rewards_darkness_says_how_much_is_lit() {
+    let home = home_with_market();
+    assert!(!home.play("yard").play_night_wave().wait_for_text("Market").shows("You light"));
+
+    let home = home_with_market();
+    let tables = home.read("assets/nights.ron");
+    home.write("assets/nights.ron", tables.replace("hermit", "miser's wick"));
+    home.write("assets/units.ron", r#"(charm_kinds: {"miser's wick": (needs_waves: 0)})"#);
+    assert!(home.play("yard").play_night_wave().wait_for_text("Market").shows("You light"));
+}

@@ -56,7 +56,7 @@ pub(super) fn plugin(app: &mut App) {
         // When there are too many effects, those spawned first are kept.
         village::update_village,
         effects::spawn_for_abilities,
-        effects::spawn_for_deeds,
+        effects::spawn_for_actions,
         effects::spawn_for_removals,
         effects::spawn_for_shots,
         gates::update_entrance_glows,

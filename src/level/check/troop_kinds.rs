@@ -89,7 +89,7 @@ impl Findings {
             written.effects.as_deref().unwrap_or_default(),
             kind.gait,
         );
-        if kind.gait != Gait::Fly && kind.thirst().0 > 0 {
+        if kind.gait != Gait::Fly && kind.drinking_time().0 > 0 {
             self.add_with_help(
                 &at("drinks"),
                 "only a flier can drink a supply beam",

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{inherited_upgrades::rebase_upgrade, kinds::Parent};
 use crate::level::{
-    Act, Attack, Band, Drones, Effects, Loadout, Owner, Rgb, Slow, TurretKind, TurretShape,
+    Act, Attack, Band, Change, Drones, Effects, Loadout, Owner, Rgb, Slow, TurretKind, TurretShape,
     Upgrade, UpgradeEffect, Weapon, format, limits,
     text::{Findings, Place},
 };
@@ -41,6 +41,8 @@ impl Findings {
                     relay_share: None,
                     busy_feeding_share: 0.0,
                     is_hidden_from_scout: false,
+                    fixed_reload_change: Change::NONE,
+                    is_harmless: false,
                     bounces: None,
                     optics: Vec::new(),
                     effects: Effects::default(),

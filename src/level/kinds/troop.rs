@@ -63,11 +63,11 @@ impl TroopKind {
     }
 
     /// Returns for how long this kind drinks supply beams, which is 0 if it does not.
-    pub fn thirst(&self) -> Ticks {
-        let thirsts = self.traits.iter().map(|troop_trait| {
+    pub fn drinking_time(&self) -> Ticks {
+        let times = self.traits.iter().map(|troop_trait| {
             if let Trait::Drinks(time) = *troop_trait { time } else { Ticks(0) }
         });
-        thirsts.max().unwrap_or_default()
+        times.max().unwrap_or_default()
     }
 
     /// Returns the troops that this kind splits into when it dies, if any.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Effects, LensEffect, Rgb, UpgradeEffect};
+use super::{Change, Effects, LensEffect, Rgb, UpgradeEffect};
 pub use crate::level::format::TurretShape;
 use crate::{level::Ticks, vision::Eye};
 
@@ -71,6 +71,11 @@ pub struct Loadout {
     pub busy_feeding_share: f32,
     /// Whether a night's scout overlooks the turret.
     pub is_hidden_from_scout: bool,
+    /// What modifiers do to the reload of every shot in the wave. It is for display: each shot
+    /// applies its own modifiers.
+    pub fixed_reload_change: Change,
+    /// Whether modifiers take away the damage of every shot in the wave.
+    pub is_harmless: bool,
     /// How many times the turret's light can bounce, if a modifier changes the level's number.
     pub bounces: Option<u8>,
     /// The stacked optics of the turret's lenses. Those of range and cone are not listed, as they

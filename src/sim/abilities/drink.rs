@@ -22,14 +22,14 @@ pub struct Drinker {
     /// How much longer the troop will seek and drink beams, counted from when it first turns to
     /// one. After that it flies on to its gate, so one that nothing can shoot does not hold up its
     /// wave for ever.
-    pub thirst: Ticks,
+    pub time_left: Ticks,
     /// Whether the troop has turned toward a beam yet.
     pub has_begun: bool,
     /// Whether the troop is on a beam in this tick.
     pub is_drinking: bool,
 }
 
-/// Turns each thirsty drinker from its gate toward the nearest point of any supply beam.
+/// Turns each drinker that still has time left toward the nearest point of any supply beam.
 pub fn steer_drinkers(
     mut drinkers: Populated<(&Position, &Body, &mut Drinker, &mut Intent)>,
     supply: Res<Supply>,
@@ -39,15 +39,15 @@ pub fn steer_drinkers(
         let points = legs.iter().map(|leg| leg.closest_point(position));
         let nearest = points.min_by_key(|point| point.distance_squared(position).to_bits());
         drinker.is_drinking = false;
-        if let Some(point) = nearest.filter(|_| drinker.thirst > Ticks(0)) {
+        if let Some(point) = nearest.filter(|_| drinker.time_left > Ticks(0)) {
             drinker.has_begun = true;
             intent.move_along(point - position, body.speed);
         }
-        drinker.thirst = drinker.thirst.since(Ticks(drinker.has_begun.into()));
+        drinker.time_left = drinker.time_left.since(Ticks(drinker.has_begun.into()));
     }
 }
 
-/// Marks each supply beam that a thirsty drinker touches as drained.
+/// Marks each supply beam as drained if a drinker touches it and still has time left to drink.
 pub fn drain_supply(
     mut drinkers: Query<(&Position, &Body, &mut Drinker)>,
     mut supply: ResMut<Supply>,
@@ -55,7 +55,7 @@ pub fn drain_supply(
     for beam in &mut supply.beams {
         let legs = legs_of(beam);
         for (position, body, mut drinker) in &mut drinkers {
-            if drinker.thirst > Ticks(0)
+            if drinker.time_left > Ticks(0)
                 && legs.iter().any(|leg| leg.distance(position.0) <= body.radius)
             {
                 (drinker.is_drinking, beam.is_drained) = (true, true);

@@ -18,7 +18,7 @@ pub(super) const BURN_INTERVAL: Ticks = Ticks::from_seconds(1.0);
 
 /// Message sent for each action that an effect has performed, once for each recipient.
 #[derive(Message, Clone)]
-pub struct Deed {
+pub struct ActionTaken {
     /// The action, with its amount multiplied by any `per`.
     pub action: Action,
     /// Where it comes from: the shot, the owner or the previous link of a chain.
@@ -53,7 +53,7 @@ pub struct EffectRunner<'a, C> {
     pub(super) now: TickCount,
     /// Whether the action `Damage` does anything. It does not at the greatest depth.
     pub(super) can_deal_damage: bool,
-    pub(super) deeds: Vec<Deed>,
+    pub(super) actions_taken: Vec<ActionTaken>,
 }
 
 impl<'a, C: Combat> EffectRunner<'a, C> {
@@ -64,7 +64,7 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         turrets: &'a [(&'a Turret, &'a Target)],
         now: TickCount,
     ) -> Self {
-        Self { combat, units, turrets, now, can_deal_damage: true, deeds: Vec::new() }
+        Self { combat, units, turrets, now, can_deal_damage: true, actions_taken: Vec::new() }
     }
 
     /// Offers a chance to fire to each of the owner's effects whose trigger `has_happened`.
@@ -258,18 +258,24 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
                     Some(_) if count == 0 => continue,
                     scaled => scaled.unwrap_or_else(|| action.clone()),
                 };
-                let deed = Deed { action, from, to, is_aura: effect.trigger == Trigger::Aura };
-                if self.perform(situation, &deed, effect.giver) {
-                    self.deeds.push(deed);
+                let taken =
+                    ActionTaken { action, from, to, is_aura: effect.trigger == Trigger::Aura };
+                if self.perform(situation, &taken, effect.giver) {
+                    self.actions_taken.push(taken);
                 }
             }
         }
     }
 
-    /// Does the part of `deed` that deals damage or changes `ActiveEffects`. Returns `false` if it
+    /// Does the part of `taken` that deals damage or changes `ActiveEffects`. Returns `false` if it
     /// comes to nothing, as it does on a troop that is dead or immune.
-    fn perform(&mut self, situation: Situation, deed: &Deed, giver: Option<GiverId>) -> bool {
-        match (&deed.action, deed.to) {
+    fn perform(
+        &mut self,
+        situation: Situation,
+        taken: &ActionTaken,
+        giver: Option<GiverId>,
+    ) -> bool {
+        match (&taken.action, taken.to) {
             (Action::Count { name, add }, _) => {
                 let value = self.counters_of(situation, giver).entry(name.clone()).or_default();
                 *value = add.saturating_add((*value).into()).clamp(0, u32::MAX.into()) as u32;
@@ -286,7 +292,7 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
             }
             (action, Recipient::Troop(troop)) if action.is_for_troops() => {
                 let turret = situation.turret.map(|turret| turret.id);
-                return self.combat.survives(troop) && self.afflict(troop, deed, turret, giver);
+                return self.combat.survives(troop) && self.afflict(troop, taken, turret, giver);
             }
             _ => {}
         }
@@ -312,17 +318,17 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
     fn afflict(
         &mut self,
         troop: IndexedTroop,
-        deed: &Deed,
+        taken: &ActionTaken,
         turret: Option<TurretId>,
         giver: Option<GiverId>,
     ) -> bool {
         let (kind, now) = (self.units.troop(troop.kind), self.now.0);
         let status = self.combat.effects_mut().status_mut(troop);
-        match deed.action {
+        match taken.action {
             Action::Damage { amount, share } if self.can_deal_damage => {
                 let damage = amount.saturating_add((share * kind.health as f32).round() as u32);
                 let blow = Blow::new(turret, DamageSource::Effect, damage.max(1));
-                self.strike(troop, blow, deed.from, giver);
+                self.strike(troop, blow, taken.from, giver);
             }
             Action::Burn { damage, duration, stacks } if !kind.is_immune_to(Ailment::Burn) => {
                 let unlit =

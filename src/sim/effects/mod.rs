@@ -3,7 +3,7 @@
 //!
 //! `triggers` notices what has happened, and `firing` decides whether each effect fires and at
 //! whom. Both are written against the `Combat` trait, so the solver's sketch runs them too. They
-//! deal damage and keep `ActiveEffects` themselves, and return a [`Deed`] for every action.
+//! deal damage and keep `ActiveEffects` themselves, and return an [`ActionTaken`] for every action.
 //! `systems` carries out the rest of those in the ECS world.
 
 mod firing;
@@ -12,7 +12,7 @@ mod triggers;
 
 use bevy::prelude::*;
 
-pub use self::firing::{Deed, EffectRunner, Recipient};
+pub use self::firing::{ActionTaken, EffectRunner, Recipient};
 use crate::sim::{
     core::{AddTickMessage, Tick},
     troop::ActiveEffects,
@@ -24,5 +24,6 @@ pub struct EffectSystems;
 
 pub(super) fn plugin(app: &mut App) {
     let effects_in_use = |effects: Res<ActiveEffects>| effects.is_in_use;
-    app.add_tick_message::<Deed>().configure_sets(Tick, EffectSystems.run_if(effects_in_use));
+    app.add_tick_message::<ActionTaken>()
+        .configure_sets(Tick, EffectSystems.run_if(effects_in_use));
 }

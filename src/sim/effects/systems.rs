@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Deed, EffectRunner, Recipient};
+use super::{ActionTaken, EffectRunner, Recipient};
 use crate::{
     level::{Action, FlareKind, Ticks, limits},
     sim::{
@@ -24,13 +24,13 @@ pub fn fire_timed_effects(
     troops: Query<(Entity, &Troop, &Position, &Spotted)>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
-    mut deeds: MessageWriter<Deed>,
+    mut actions_taken: MessageWriter<ActionTaken>,
 ) {
     let turrets = in_id_order(&turrets);
     let runner = EffectRunner::new(&mut combat, &battlefield.scenario.units, &turrets, *now);
     let emerging = troops_by_id(&troops, |spotted| spotted.left_dark_at == now.0);
     let previous = TickCount(now.since(Ticks(1)));
-    deeds.write_batch(runner.run_before_weapons(
+    actions_taken.write_batch(runner.run_before_weapons(
         &troops_by_id(&troops, |_| true),
         &emerging,
         previous,
@@ -47,11 +47,11 @@ pub fn fire_hit_effects(
     spawn_queue: Res<SpawnQueue>,
     battlefield: Res<Battlefield>,
     now: Res<TickCount>,
-    mut deeds: MessageWriter<Deed>,
+    mut actions_taken: MessageWriter<ActionTaken>,
 ) {
     let turrets = in_id_order(&turrets);
     let runner = EffectRunner::new(&mut combat, &battlefield.scenario.units, &turrets, *now);
-    deeds.write_batch(match troop_index.len() + spawn_queue.waiting_count() {
+    actions_taken.write_batch(match troop_index.len() + spawn_queue.waiting_count() {
         0 => runner.run_at_wave_end(),
         _ => runner.run_after_weapons(&troops_by_id(&troops, |waypoints| waypoints.has_arrived)),
     });
@@ -76,7 +76,7 @@ fn troops_by_id<C: Component>(
 /// never revives a dead troop.
 pub fn carry_out_on_troops(
     mut commands: Commands,
-    mut deeds: MessageReader<Deed>,
+    mut actions_taken: MessageReader<ActionTaken>,
     mut troops: Query<(&Troop, &Intent, Option<&Waypoints>, &mut Health, &mut Spotted, &mut Slows)>,
     battlefield: Res<Battlefield>,
     progress: Res<BattleProgress>,
@@ -84,14 +84,14 @@ pub fn carry_out_on_troops(
     mut spawn_queue: ResMut<SpawnQueue>,
     mut latest_mark: ResMut<LatestMark>,
 ) {
-    for deed in deeds.read() {
-        let Recipient::Troop(to) = deed.to else { continue };
+    for taken in actions_taken.read() {
+        let Recipient::Troop(to) = taken.to else { continue };
         let Ok((troop, intent, waypoints, mut health, mut spotted, mut slows)) =
             troops.get_mut(to.entity)
         else {
             continue;
         };
-        match deed.action {
+        match taken.action {
             Action::Slow(slow) => slows.add(slow, *now),
             Action::Mark(duration) => {
                 spotted.mark(duration, *now);
@@ -103,7 +103,7 @@ pub fn carry_out_on_troops(
             }
             Action::Push { distance, .. } => {
                 // A troop that pushes itself goes the way that it is heading.
-                let away = (to.position - deed.from).normalize_or(intent.direction);
+                let away = (to.position - taken.from).normalize_or(intent.direction);
                 commands.entity(to.entity).insert(Knockback::new(away * distance, *now));
             }
             Action::Spawn(ref brood) => {
@@ -119,7 +119,7 @@ pub fn carry_out_on_troops(
 /// Pays credits, leaves lights, and darkens the turrets that are stunned.
 pub fn carry_out_on_defence(
     mut commands: Commands,
-    mut deeds: MessageReader<Deed>,
+    mut actions_taken: MessageReader<ActionTaken>,
     mut turrets: Query<(&Turret, &mut Dark)>,
     flares: Query<(), With<Flare>>,
     battlefield: Res<Battlefield>,
@@ -127,8 +127,8 @@ pub fn carry_out_on_defence(
     mut progress: ResMut<BattleProgress>,
 ) {
     let mut light_count = flares.count();
-    for deed in deeds.read() {
-        match (&deed.action, deed.to) {
+    for taken in actions_taken.read() {
+        match (&taken.action, taken.to) {
             (&Action::Pay(credits), _) => progress.earn(&battlefield.scenario, credits),
             (&Action::Light { range, duration }, to) if light_count < limits::MAX_LIGHTS => {
                 let kind = FlareKind { range, duration, speed_multiplier: 1.0 };

@@ -1,6 +1,6 @@
 //! Notices what has happened in a tick, and offers it to the effects that wait for it.
 
-use super::firing::{BURN_INTERVAL, Deed, EffectRunner};
+use super::firing::{ActionTaken, BURN_INTERVAL, EffectRunner};
 use crate::{
     level::{Stat, Ticks, Trigger, limits},
     sim::{
@@ -21,7 +21,7 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         troops: &[IndexedTroop],
         emerging: &[IndexedTroop],
         previous: TickCount,
-    ) -> Vec<Deed> {
+    ) -> Vec<ActionTaken> {
         let now = self.now;
         for &troop in troops {
             self.advance_troop(troop, previous);
@@ -54,12 +54,12 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
             }
         }
         troops.iter().for_each(|&troop| self.update_modifiers(troop));
-        self.deeds
+        self.actions_taken
     }
 
     /// Fires the effects of this tick's hits and deaths, then those of its leaks. `arrived` lists
     /// the troops that have reached their exit, in order of id.
-    pub fn run_after_weapons(mut self, arrived: &[IndexedTroop]) -> Vec<Deed> {
+    pub fn run_after_weapons(mut self, arrived: &[IndexedTroop]) -> Vec<ActionTaken> {
         let mut killed = self.follow_wounds();
         let leaking =
             Vec::from_iter(arrived.iter().copied().filter(|&troop| self.combat.survives(troop)));
@@ -78,18 +78,18 @@ impl<'a, C: Combat> EffectRunner<'a, C> {
         for troop in killed.iter().chain(&leaking) {
             self.combat.effects_mut().troops.remove(&troop.id);
         }
-        self.deeds
+        self.actions_taken
     }
 
     /// Fires the effects of the wave's end.
-    pub fn run_at_wave_end(mut self) -> Vec<Deed> {
+    pub fn run_at_wave_end(mut self) -> Vec<ActionTaken> {
         for &(turret, target) in self.turrets {
             self.trigger(self.situation_of(turret, target, None), |trigger| {
                 trigger == Trigger::WaveEnd
             });
         }
         self.combat.effects_mut().has_wave_ended = true;
-        self.deeds
+        self.actions_taken
     }
 
     /// Returns the situation of one of `turret`'s effects, which may be about a `troop`.

@@ -12,7 +12,7 @@ use crate::{
     sim::{
         abilities::SneakRoutes,
         core::{Battlefield, Position},
-        effects::{Deed, Recipient},
+        effects::{ActionTaken, Recipient},
         orders::BattleProgress,
         troop::{Dodge, March, SpawnQueue, Troop, Walker, Waypoints, wall::NearbyWalls},
     },
@@ -24,13 +24,13 @@ pub struct Breached(pub Segment);
 
 /// Takes each broken barricade out of the terrain.
 pub fn break_barricades(
-    mut deeds: MessageReader<Deed>,
+    mut actions_taken: MessageReader<ActionTaken>,
     progress: Res<BattleProgress>,
     mut battlefield: ResMut<Battlefield>,
     mut breaches: MessageWriter<Breached>,
 ) {
-    for deed in deeds.read() {
-        let (&Action::Break(distance), Recipient::Troop(troop)) = (&deed.action, deed.to) else {
+    for taken in actions_taken.read() {
+        let (&Action::Break(distance), Recipient::Troop(troop)) = (&taken.action, taken.to) else {
             continue;
         };
         let reach = distance + battlefield.troop_kind(troop.kind).radius;

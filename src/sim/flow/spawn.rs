@@ -93,8 +93,8 @@ fn add_trait_components(troop: &mut EntityCommands, kind: &TroopKind, now: TickC
         match troop_trait {
             Trait::Cover => troop.insert(Cover),
             Trait::Eyes(eyes) => troop.insert(Dazzler::new(*eyes)),
-            Trait::Drinks(thirst) => {
-                troop.insert(Drinker { thirst: *thirst, has_begun: false, is_drinking: false })
+            Trait::Drinks(time) => {
+                troop.insert(Drinker { time_left: *time, has_begun: false, is_drinking: false })
             }
             Trait::Heals(heals) => troop.insert(Healer::new(*heals, now)),
             Trait::Summons(summons) => troop.insert(Summoner::new(summons, now)),

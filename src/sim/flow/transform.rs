@@ -7,7 +7,7 @@ use crate::{
     level::{Action, Ticks},
     sim::{
         core::{Battlefield, TickCount},
-        effects::{Deed, Recipient},
+        effects::{ActionTaken, Recipient},
         troop::{ActiveEffects, Health, QueuedTroop, SpawnQueue, Spotted, Troop, Waypoints},
     },
 };
@@ -16,16 +16,16 @@ use crate::{
 /// keeps its id, its place on its route, its share of health and any mark, and nothing else.
 pub fn transform_troops(
     mut commands: Commands,
-    mut deeds: MessageReader<Deed>,
+    mut actions_taken: MessageReader<ActionTaken>,
     troops: Query<(&Troop, &Health, &Spotted, Option<&Waypoints>)>,
     battlefield: Res<Battlefield>,
     spawn_queue: Res<SpawnQueue>,
     now: Res<TickCount>,
     mut effects: ResMut<ActiveEffects>,
 ) {
-    for deed in deeds.read() {
+    for taken in actions_taken.read() {
         // A troop that has left the field, or has already changed in this tick, has no status.
-        if let (Action::Become(name), Recipient::Troop(old)) = (&deed.action, deed.to)
+        if let (Action::Become(name), Recipient::Troop(old)) = (&taken.action, taken.to)
             && let Ok((troop, health, spotted, waypoints)) = troops.get(old.entity)
             && let Some(group) = spawn_queue.offspring_group(&battlefield, troop, name)
             && effects.troops.remove(&old.id).is_some()

@@ -54,6 +54,8 @@ pub enum Cause {
     Smoke,
     /// A wall or other solid occluder hid the troop.
     Wall,
+    /// The only weapons that had the troop in range were ones whose damage a rule has taken away.
+    Harmless,
     /// A turret could see the troop, but no weapon had it in range.
     OutOfRange,
     /// The troop was outside the area that any turret can turn to see.
@@ -76,6 +78,8 @@ pub(super) struct CauseCounts {
     ticks_near_weapon: [u32; Cause::COUNT],
     /// Whether a turret could ever see the troop while it was out of range of weapons.
     was_in_view: bool,
+    /// Whether the troop was ever in reach of a weapon that could do it no damage.
+    was_in_harmless_light: bool,
     /// Whether a wall or smoke ever hid the troop while it was out of range of weapons.
     was_hidden: bool,
     /// Whether any hit has got past the troop's shield.
@@ -90,6 +94,7 @@ impl CauseCounts {
     pub fn record(&mut self, cause: Cause, is_near_weapon: bool, ticks: u32) {
         if !is_near_weapon {
             self.was_in_view |= cause == Cause::OutOfRange;
+            self.was_in_harmless_light |= cause == Cause::Harmless;
             self.was_hidden |= matches!(cause, Cause::Wall | Cause::Smoke);
             return;
         }
@@ -113,10 +118,13 @@ impl CauseCounts {
     pub fn main_cause(&self) -> Cause {
         let ticks = |&cause: &Cause| self.ticks_near_weapon[cause as usize];
         let longest = Cause::iter().rev().filter(|cause| ticks(cause) > 0).max_by_key(ticks);
-        longest.unwrap_or(match (self.was_in_view, self.was_hidden) {
-            (true, _) => Cause::OutOfRange,
-            (false, true) => Cause::Wall,
-            (false, false) => Cause::OutOfSweep,
-        })
+        let away_from_weapons = [
+            (self.was_in_harmless_light, Cause::Harmless),
+            (self.was_in_view, Cause::OutOfRange),
+            (self.was_hidden, Cause::Wall),
+        ];
+        let first =
+            away_from_weapons.into_iter().find_map(|(applied, cause)| applied.then_some(cause));
+        longest.or(first).unwrap_or(Cause::OutOfSweep)
     }
 }

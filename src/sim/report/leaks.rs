@@ -173,7 +173,9 @@ pub fn record_leaks(
         as u32;
     let is_sampled = |id: TroopId| id.0.wrapping_add(now.0.0).is_multiple_of(sample_interval);
     // Hits from before this report began are still in the buffer, and ids repeat after a rewind.
-    for hit in hits.read().filter(|hit| hit.tick == now.0) {
+    let hits = hits.read().filter(|hit| hit.tick == now.0);
+    // A hit that carried no damage says nothing about the troop's toughness.
+    for hit in hits.filter(|hit| hit.shielded || [hit.damage, hit.soaked, hit.absorbed] != [0; 3]) {
         let log = report.logs.entry(hit.troop).or_default();
         if !hit.shielded {
             (log.counts.is_hurt, log.last_hit_cause) = (true, Some(Cause::from_hit(hit)));

@@ -91,37 +91,55 @@ impl TurretState<'_> {
             is_beyond_weapons: !is_near,
             ..Verdict::near_weapon(cause)
         };
+        let is_harmless = self.is_harmless(false);
         if turret.mortar_sightline(position).is_some() {
-            return if state.is_spotted {
+            return if is_harmless {
+                Verdict::beyond_weapons(Cause::Harmless)
+            } else if state.is_spotted {
                 self.verdict_in_the_open(state)
             } else {
                 Verdict::near_weapon(Cause::Unspotted)
             };
         }
         let Some(band) = turret.loadout.visible_band_at(distance_squared) else {
-            return make_verdict(turret.loadout.is_armed(), Cause::TooClose);
+            return make_verdict(turret.loadout.is_armed() && !is_harmless, Cause::TooClose);
         };
-        let is_armed = turret.loadout.bands[band].act.weapon().is_some();
+        let is_armed = turret.loadout.bands[band].act.weapon().is_some() && !is_harmless;
         match occluders.for_eye(&turret.reachable_cone).find_blocker(turret.position, position) {
             Some(shape) if occluders.is_smoke(shape) => make_verdict(is_armed, Cause::Smoke),
             Some(_) => make_verdict(is_armed, Cause::Wall),
-            None => self.verdict_for_beam(state, band, turret.position),
+            None => self.verdict_for_beam(state, band, turret.position, is_harmless),
         }
     }
 
     /// Returns the verdict on a troop that the turret would see along `sightline` if it turned that
     /// way.
     pub fn verdict_in_view(&self, state: TroopState, sightline: Sightline) -> Verdict {
-        self.verdict_for_beam(state, sightline.band, sightline.origin(self.turret))
+        let is_harmless = self.is_harmless(!sightline.path.bounces.is_empty());
+        self.verdict_for_beam(state, sightline.band, sightline.origin(self.turret), is_harmless)
+    }
+
+    /// Returns whether a rule takes all the damage from the turret's shots, direct or reflected.
+    fn is_harmless(&self, is_reflected: bool) -> bool {
+        self.turret.loadout.is_harmless || !is_reflected && self.turret.loadout.needs_mirror()
     }
 
     /// Returns the verdict on a troop that a beam of `band` could reach from the point `from`. If
     /// the beam would only hit a shield, that is the cause, even if the turret was busy or looking
     /// away.
-    fn verdict_for_beam(&self, state: TroopState, band: usize, from: Vec2) -> Verdict {
+    fn verdict_for_beam(
+        &self,
+        state: TroopState,
+        band: usize,
+        from: Vec2,
+        is_harmless: bool,
+    ) -> Verdict {
         let Some(weapon) = self.turret.loadout.bands[band].act.weapon() else {
             return Verdict::beyond_weapons(Cause::OutOfRange);
         };
+        if is_harmless {
+            return Verdict::beyond_weapons(Cause::Harmless);
+        }
         let supplied = (self.target.inflow.power * weapon.reload.seconds()).ceil() as u32;
         let damage = weapon.damage.saturating_add(supplied);
         if self.turret.loadout.is_relay() && !self.is_dark {

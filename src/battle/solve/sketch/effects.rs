@@ -12,7 +12,7 @@ use crate::{
     sim::{
         abilities::Dazzler,
         core::TickCount,
-        effects::{Deed, EffectRunner, Recipient},
+        effects::{ActionTaken, EffectRunner, Recipient},
         turret::spot::LatestMark,
     },
 };
@@ -47,7 +47,7 @@ pub fn fire_effects(
     emerging.retain(|&troop| squads.all[Squads::index_of(troop)].spotted.left_dark_at == now.0);
     let mut combat = SketchCombat { squads, views, target: None };
     let runner = EffectRunner::new(&mut combat, units, &owners, now);
-    let deeds = match moment {
+    let actions_taken = match moment {
         Moment::BeforeWeapons => {
             runner.run_before_weapons(&troops, &emerging, TickCount(now.since(STEP_DURATION)))
         }
@@ -55,7 +55,7 @@ pub fn fire_effects(
         Moment::AfterWeapons => runner.run_after_weapons(&[]),
     };
 
-    for Deed { action, from, to, .. } in deeds {
+    for ActionTaken { action, from, to, .. } in actions_taken {
         match (action, to) {
             (Action::Stun { duration, .. }, Recipient::Turret(id, _)) => {
                 let SketchTurret { turret, dark, .. } = &mut turrets[id.0 as usize];

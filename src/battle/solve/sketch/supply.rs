@@ -34,7 +34,7 @@ impl SupplyLines {
                 .filter(|line| !squads.is_hidden(&from.reachable_cone, line.origin(from), to))
         });
         let on_field = squads.on_field.iter().map(|&index| &squads.all[index]);
-        for moths in on_field.filter(|squad| squad.kind.thirst() > Ticks(0)) {
+        for moths in on_field.filter(|squad| squad.kind.drinking_time() > Ticks(0)) {
             let nearest = supply
                 .beams
                 .iter_mut()

@@ -4,7 +4,7 @@ use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
 
 use super::*;
 use crate::sim::{
-    effects::Deed,
+    effects::ActionTaken,
     troop::{Hit, TroopRemoved},
 };
 
@@ -44,15 +44,18 @@ fn any_five_charms_play_on_after_dawn_without_hanging_or_running_away() {
             );
             let hits =
                 battle.world.resource::<Messages<Hit>>().iter_current_update_messages().count();
-            let deeds =
-                battle.world.resource::<Messages<Deed>>().iter_current_update_messages().count();
+            let actions_taken = battle
+                .world
+                .resource::<Messages<ActionTaken>>()
+                .iter_current_update_messages()
+                .count();
             let removed = battle
                 .world
                 .resource::<Messages<TroopRemoved>>()
                 .iter_current_update_messages()
                 .count();
             assert!(
-                hits + deeds
+                hits + actions_taken
                     <= 100 + 20 * battle.progress().tally.on_field() as usize + 20 * removed,
                 "{set:?}"
             );

@@ -120,6 +120,12 @@ impl Activity<'_, '_> {
                     {
                         "Nothing is feeding it".into()
                     }
+                    Act::Attack(_) if turret.loadout.is_harmless => format!("Lighting {name}"),
+                    Act::Attack(_)
+                        if turret.loadout.needs_mirror() && sightline.path.bounces.is_empty() =>
+                    {
+                        format!("Lighting {name}, with no mirror")
+                    }
                     Act::Attack(weapon)
                         if weapon.reload.seconds() > 0.5 && reloads.ready_at(band) > self.now.0 =>
                     {

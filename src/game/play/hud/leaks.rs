@@ -157,6 +157,7 @@ pub(super) fn cause_tip(cause: Cause) -> Tip {
         Cause::BetweenSweeps => "The cone was elsewhere. A narrower sweep comes back sooner.",
         Cause::TooClose => "It passed through a blind band. Stand further back.",
         Cause::Wall => "A wall, hedge, rock or bulwark hid it. Look from another side.",
+        Cause::Harmless => "The turrets that reached it do no damage that way. Point at your keeper to see which light hurts.",
         Cause::OutOfRange => "It was seen, but no weapon reached. Build nearer its route.",
         Cause::OutOfSweep => "No turret could turn far enough to see it. Aim one at its route.",
     })

@@ -20,7 +20,12 @@ pub(super) fn turret_summary(kind: &TurretKind, loadout: &Loadout) -> String {
         if let Some(share) = loadout.relay_share {
             return relay_rule(share).trim_end_matches('.').into();
         }
-        let rate = rate_of_fire(main.damage, main.reload).replacen(' ', " damage ", 1);
+        if loadout.is_harmless {
+            return "Does no damage by itself".into();
+        }
+        let reload = loadout.fixed_reload_change.apply_to_time(main.reload);
+        let rate = rate_of_fire(main.damage, reload).replacen(' ', " damage ", 1);
+        let rate = if loadout.needs_mirror() { rate + ", only by a mirror" } else { rate };
         let lead = match main.attack {
             Attack::Laser => rate,
             Attack::Pierce => format!("{rate}, to all in a line"),

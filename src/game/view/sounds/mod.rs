@@ -1,9 +1,9 @@
 //! Connects the battle to the audio: sound effects for its events, and the mood that drives the
 //! music.
 
+mod actions;
 mod battle_events;
 mod danger;
-mod deeds;
 mod mood;
 mod steering;
 mod stereo;
@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (
         battle_events::play_battle_sounds,
         battle_events::play_trait_sounds,
-        deeds::play_deed_sounds,
+        actions::play_action_sounds,
         steering::play_steering_sounds,
         mood::set_stage,
         mood::set_sweeps,

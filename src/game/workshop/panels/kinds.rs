@@ -231,7 +231,7 @@ fn troop_sections(form: &Form, kind: &TroopKind) -> Vec<Element> {
                 row_with_tip(
                     "Drinks",
                     "The seconds for which a flier drinks supply beams.",
-                    form.field("drinks").number_box(kind.thirst().seconds()),
+                    form.field("drinks").number_box(kind.drinking_time().seconds()),
                 ),
                 labelled_row("Boss", [form.field("boss").switch(kind.is_boss())]),
             ]),

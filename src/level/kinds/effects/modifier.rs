@@ -2,7 +2,7 @@
 
 use bevy::math::ops;
 
-use super::{Circumstances, Conditions, GiverId, Scaling, Stat};
+use super::{Circumstances, Condition, Conditions, GiverId, Scaling, Stat};
 use crate::level::{Loadout, TICKS_PER_SECOND, Ticks, limits};
 
 /// No stack of modifiers multiplies a number by more than this.
@@ -116,6 +116,17 @@ impl Stat {
 }
 
 impl Loadout {
+    /// Returns whether modifiers take away the damage of every shot that does not go by a mirror.
+    pub fn needs_mirror(&self) -> bool {
+        self.effects.modifiers.iter().any(|modifier| {
+            let Conditions { when, unless } = &modifier.conditions;
+            (modifier.stat, modifier.change.times) == (Stat::Damage, 0.0)
+                && modifier.scaling.is_none()
+                && when.is_empty()
+                && *unless == [Condition::InMirror]
+        })
+    }
+
     /// Applies the modifiers that are worked out between waves: those of the turret's range, cone,
     /// turning, bounces and supply, and those of its drones. `bounces` is the level's own number.
     pub fn apply_fixed_modifiers(&mut self, bounces: u8, circumstances: &impl Circumstances) {
@@ -145,6 +156,8 @@ impl Loadout {
             .map(|share| within(total(Stat::Supply).apply(share), limits::RELAY_SHARE));
         self.busy_feeding_share = within(total(Stat::Feeding).apply(0.0), limits::FRACTION);
         self.is_hidden_from_scout = total(Stat::Visibility).apply(1.0) == 0.0;
+        self.fixed_reload_change = total(Stat::Reload);
+        self.is_harmless = total(Stat::Damage).times == 0.0;
         if let Some(drones) = &mut self.drones {
             drones.damage = total(Stat::Damage).apply_to_whole(drones.damage);
             drones.reload = total(Stat::Reload).apply_to_time(drones.reload);

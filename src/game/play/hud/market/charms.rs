@@ -16,7 +16,7 @@ use crate::{
     },
     level::{CharmKind, text::sanitise},
     sim::{
-        core::{Battlefield, Giver, GiverRecord, Phase},
+        core::{Battlefield, Giver, GiverRecord, Offer, Phase},
         orders::BattleProgress,
         troop::ActiveEffects,
         turret::{Turret, lit_share},
@@ -38,7 +38,10 @@ pub(super) fn plugin(app: &mut App) {
     let select = |event: On<SelectCharm>, mut selected: ResMut<SelectedCharm>| {
         selected.0 = (selected.0.as_ref() != Some(&event.0)).then(|| event.0.clone())
     };
-    let measure = measure_light.run_if(resource_exists_and_changed::<Battlefield>);
+    let has_changed = resource_exists_and_changed::<Battlefield>
+        .or_eager(resource_exists_and_changed::<BattleProgress>);
+    let measure =
+        measure_light.run_if(has_changed.and_then(resource_exists_and_equals(Phase::Waiting)));
     app.init_resource::<SelectedCharm>()
         .init_resource::<LitShare>()
         .add_observer(select.run_if(in_state(Screen::Play)))
@@ -47,13 +50,21 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The share of the field that the turrets light, as they were last aimed between waves.
 #[derive(Resource, Default)]
-struct LitShare(f32);
+pub(super) struct LitShare(pub f32);
 
-/// Updates the `LitShare`, if a charm depends on it. With charms, every order between waves
-/// rebuilds the `Battlefield`.
+/// Updates the `LitShare`, if a charm that is owned or on offer depends on it.
 fn measure_light(mut lit: ResMut<LitShare>, turrets: Query<&Turret>, battle: CurrentBattle) {
     let Battlefield { scenario, terrain, level, .. } = &*battle.battlefield;
-    if scenario.charms(&battle.progress.picks).iter().any(|charm| charm.effects.asks_about_light())
+    let offered =
+        battle.progress.open_offers(scenario).into_iter().filter_map(|(_, offer)| match offer {
+            Offer::Charm(name) => scenario.units.charms.get(name),
+            _ => None,
+        });
+    let owned = scenario.charms(&battle.progress.picks);
+    if offered
+        .map(|charm| &charm.effects)
+        .chain(owned.iter().map(|charm| &charm.effects))
+        .any(|effects| effects.asks_about_light())
     {
         lit.0 = lit_share(turrets, terrain.scenery.occluders(), level.map.size);
     }

@@ -12,7 +12,7 @@ mod swap;
 use bevy::prelude::*;
 
 use self::{
-    charms::CharmDisplay,
+    charms::{CharmDisplay, LitShare},
     offers::offer_card,
     swap::{SetSwap, Swap},
 };
@@ -90,6 +90,7 @@ fn describe_column(
     battle: CurrentBattle,
     mut charms: CharmDisplay,
     swap: Res<Swap>,
+    lit: Res<LitShare>,
     folded: Res<ColumnFolded>,
 ) {
     if !has_column(&battle) {
@@ -114,7 +115,7 @@ fn describe_column(
         true => panel
             .with(charms.slots(&battle))
             .with_all(charms.selected(&battle))
-            .with_all(market(scenario, progress)),
+            .with_all(market(scenario, progress, &lit)),
         false => panel.with_all(charms.list(&battle)),
     });
 }
@@ -136,7 +137,7 @@ fn reaims_row(scenario: &Scenario, progress: &BattleProgress) -> Option<Element>
 }
 
 /// Builds the market's heading, the cards of its offers, and the interest that saving would earn.
-fn market(scenario: &Scenario, progress: &BattleProgress) -> Vec<Element> {
+fn market(scenario: &Scenario, progress: &BattleProgress, lit: &LitShare) -> Vec<Element> {
     let rules = &scenario.market;
     let reroll = progress.reroll_price(scenario).map(|cost| {
         let tip = Tip::new("Reroll").key_hint(Action::Reroll).paragraph(REROLL_HELP);
@@ -155,7 +156,7 @@ fn market(scenario: &Scenario, progress: &BattleProgress) -> Vec<Element> {
     let offers = progress
         .open_offers(scenario)
         .into_iter()
-        .filter_map(|(index, offer)| offer_card(offer, index, scenario, progress));
+        .filter_map(|(index, offer)| offer_card(offer, index, scenario, progress, lit));
     let interest = (rules.max_interest > 0 && rules.interest_rate > 0.0).then(|| {
         let tip = Tip::new("Interest").paragraph(format!(
             "When the wave ends you get {} of the credits that you have not spent, up to {}.",

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::game::paint::glyph::Emblem;
+use super::charms::LitShare;
 use crate::{
     game::{
         core::{
@@ -10,6 +10,7 @@ use crate::{
             words::{self, elide},
         },
         input::Action,
+        paint::glyph::Emblem,
         play::hud::summaries::turret_summary,
         ui::{Element, Icon, Tip, column, explain, key_hint, row, text, widgets::*},
     },
@@ -42,8 +43,9 @@ pub(super) fn offer_card(
     index: usize,
     scenario: &Scenario,
     progress: &BattleProgress,
+    lit: &LitShare,
 ) -> Option<Element> {
-    let content = offer_content(offer, scenario, &progress.picks)?;
+    let content = offer_content(offer, scenario, &progress.picks, lit)?;
     let (cost, is_held) =
         (u64::from(scenario.price_of(offer)), progress.market.held.as_ref() == Some(offer));
     // The sale that makes room for a charm may also pay for it.
@@ -95,7 +97,12 @@ pub(super) fn offer_card(
 }
 
 /// Returns what an offer's card shows. None if the level no longer has that kind.
-fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<OfferContent> {
+fn offer_content(
+    offer: &Offer,
+    scenario: &Scenario,
+    picks: &[Pick],
+    lit: &LitShare,
+) -> Option<OfferContent> {
     let (units, price) = (&scenario.units, |cost: u32| words::format_count(cost.into()));
     let barricade_content = |material, count: u32| {
         let (icon, name, description) = explain::barricade(material);
@@ -164,7 +171,12 @@ fn offer_content(offer: &Offer, scenario: &Scenario, picks: &[Pick]) -> Option<O
                     None => "Charm".into(),
                 },
                 color: theme::family_color(family),
-                description: explain::charm_summary(charm),
+                description: match explain::charm_summary(charm) {
+                    summary if charm.effects.asks_about_light() => {
+                        format!("{summary} You light {} now.", words::format_percent(lit.0))
+                    }
+                    summary => summary,
+                },
                 tip: explain::charm(charm),
             }
         }

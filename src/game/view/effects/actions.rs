@@ -11,7 +11,7 @@ use crate::{
     game::{core::theme, paint::Particle, view::land::PositionRng},
     geometry::Segment,
     level::Action,
-    sim::{effects::Deed, flow::Breached},
+    sim::{effects::ActionTaken, flow::Breached},
 };
 
 /// The blue-white of an action's damage.
@@ -22,17 +22,17 @@ const SPLINTER: LinearRgba = LinearRgba::rgb(0.5, 0.25, 0.1);
 const BODY_OFFSET: Vec2 = vec2(0.0, 6.0);
 
 /// Spawns the particles of each action, and of each barricade that a troop breaks.
-pub fn spawn_for_deeds(
+pub fn spawn_for_actions(
     mut effects: EffectSpawner,
-    mut deeds: MessageReader<Deed>,
+    mut actions_taken: MessageReader<ActionTaken>,
     mut breaches: MessageReader<Breached>,
 ) {
-    for deed in deeds.read().filter(|deed| !deed.is_aura) {
+    for taken in actions_taken.read().filter(|taken| !taken.is_aura) {
         if !effects.has_room() {
             continue;
         }
-        let (from, at) = (deed.from + BODY_OFFSET, deed.to.position() + BODY_OFFSET);
-        let particles = match deed.action {
+        let (from, at) = (taken.from + BODY_OFFSET, taken.to.position() + BODY_OFFSET);
+        let particles = match taken.action {
             Action::Damage { .. } => lightning(from, at),
             Action::Push { .. } => recipes::expanding_ring(at, 22.0, recipes::WHITE_HOT),
             Action::Stun { .. } => recipes::expanding_ring(at, 18.0, GOLD),

@@ -12,7 +12,7 @@ use crate::{
     sim::{
         abilities::Drinker,
         core::{Battlefield, Position, TickCount},
-        effects::Deed,
+        effects::ActionTaken,
         flow::Breached,
         troop::{InCrowd, Walker},
     },
@@ -23,8 +23,8 @@ const MIN_AUDIBLE_CROWD: usize = 60;
 
 /// Plays a sound for each action and each broken barricade, and murmurs while a moth drinks or a
 /// crowd jostles. Slows and lights are heard through the sounds that they already have.
-pub(super) fn play_deed_sounds(
-    mut deeds: MessageReader<Deed>,
+pub(super) fn play_action_sounds(
+    mut actions_taken: MessageReader<ActionTaken>,
     mut breaches: MessageReader<Breached>,
     drinkers: Query<(&Drinker, &Position)>,
     crowd: Query<(&Walker, &Position), With<InCrowd>>,
@@ -35,8 +35,8 @@ pub(super) fn play_deed_sounds(
     // The game second in which the murmurs last played.
     mut murmured_at: Local<u32>,
 ) {
-    let actions = deeds.read().filter(|deed| !deed.is_aura).filter_map(|deed| {
-        let sound = match deed.action {
+    let actions = actions_taken.read().filter(|taken| !taken.is_aura).filter_map(|taken| {
+        let sound = match taken.action {
             Action::Damage { .. } => Sound::Zap,
             Action::Burn { .. } => Sound::Scorch,
             Action::Push { .. } => Sound::Knock,
@@ -46,7 +46,7 @@ pub(super) fn play_deed_sounds(
             Action::Pay(_) => Sound::Coins,
             _ => return None,
         };
-        Some((sound, deed.to.position()))
+        Some((sound, taken.to.position()))
     });
     let mut heard =
         Vec::from_iter(actions.chain(breaches.read().map(|breach| (Sound::Breach, breach.0.a))));
