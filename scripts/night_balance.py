@@ -22,7 +22,7 @@ KEEPERS = ["watchman", "lighthouse", "poacher", "glazier", "gunner"]
 # The label and the flags of each player that is a run of `solve`.
 SOLVERS = {
     **{keeper: (f"rank 1, the {keeper}", ["--rank", "1", "--keeper", keeper]) for keeper in KEEPERS},
-    "rank-10": ("rank 10", ["--rank", "10"]),
+    "rank-10": ("rank 10, each keeper in turn", ["--rank", "10"]),
     "no-charms": ("rank 3, buying no charms", ["--rank", "3", "--no-charms"]),
 }
 LABELS = {name: label for name, (label, _) in SOLVERS.items()} | {"fixed": "rank 3, one fixed layout for the map"}
@@ -41,6 +41,9 @@ def solve(options, player, night_map, seed):
     plan, log = stem.with_suffix(".ron"), stem.with_suffix(".log")
     if not log.exists():
         command = ["solve", night_map, "--seed", str(seed), "--effort", options.effort, "--out", plan]
+        if player == "rank-10":
+            # The maps also come in turn, so the keepers shift by one after each round.
+            command += ["--keeper", KEEPERS[(seed + seed // len(MAPS)) % len(KEEPERS)]]
         log.write_bytes(subprocess.run([options.program, *command, *SOLVERS[player][1]], capture_output=True).stderr)
     if loss := re.search(r"the best got to wave (\d+)", log.read_text()):
         return {"outcome": "lost", "cleared": int(loss[1]) - 1}

@@ -106,7 +106,10 @@ impl ScoutReport {
         match self {
             Self::FirstWave => "They come blind. From now on they will scout your defence.".into(),
             Self::NewGate(gate) => {
-                format!("The {} has opened. They have not scouted it yet.", sanitise(gate))
+                format!(
+                    "They have found a way in by the {}, and have not scouted it yet.",
+                    sanitise(gate)
+                )
             }
             Self::NotScouted => "They have not scouted this one.".into(),
             Self::Liked(gap) => {

@@ -51,7 +51,7 @@ impl Night {
         candidate: &Candidate,
     ) -> Scenario {
         let (boss_health_multiplier, toughness) = self.waves.get(wave).map_or_else(
-            || (self.boss_health_multiplier(wave), self.rules.wave(wave).toughness),
+            || (self.boss_health_multiplier(wave), self.toughness(wave)),
             |wave| (wave.boss_health_multiplier, wave.toughness),
         );
         let mut scenario = self.base_scenario(picks, boss_health_multiplier, toughness);

@@ -242,8 +242,26 @@ impl Night {
 
     /// Returns the multiplier of a boss's health in `wave`, from the night's tables and rank.
     pub(super) fn boss_health_multiplier(&self, wave: usize) -> f32 {
-        (self.rules.wave(wave).boss_health_multiplier * self.rank_rules().budget_multiplier)
-            .min(MAX_BOSS_HEALTH_MULTIPLIER)
+        let of_rank = self.rank_rules().budget_multiplier * self.late_health_multiplier(wave);
+        (self.rules.wave(wave).boss_health_multiplier * of_rank).min(MAX_BOSS_HEALTH_MULTIPLIER)
+    }
+
+    /// Returns the multiplier of every other troop's health in `wave`, from the night's tables and
+    /// rank. It stays within what a plan can record.
+    pub(super) fn toughness(&self, wave: usize) -> f32 {
+        (self.rules.wave(wave).toughness * self.late_health_multiplier(wave))
+            .clamp(*limits::FACTOR.start() as f32, *limits::FACTOR.end() as f32)
+    }
+
+    /// Returns the part of the rank's `late_health_multiplier` that applies in `wave`: none until
+    /// the middle of the night, and all of it in the last wave before dawn.
+    fn late_health_multiplier(&self, wave: usize) -> f32 {
+        let (middle, last) = (self.waves_until_dawn.div_ceil(2), self.waves_until_dawn);
+        let lateness = match wave + 1 {
+            number if number >= last => 1.0,
+            number => number.saturating_sub(middle) as f32 / (last - middle) as f32,
+        };
+        1.0 + (self.rank_rules().late_health_multiplier - 1.0) * lateness
     }
 
     /// Returns the attack that the scout liked for `wave`, if it scouted that wave.

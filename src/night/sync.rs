@@ -154,7 +154,7 @@ impl Night {
             pay: self.rules.wave(wave).pay,
             earned_before: progress.earned,
             boss_health_multiplier: self.boss_health_multiplier(wave),
-            toughness: self.rules.wave(wave).toughness,
+            toughness: self.toughness(wave),
             offers: vec![market::draw_offers(self, progress, wave, 0)],
             darkened_at: self.terrace_to_put_out(progress, wave),
             ..default()

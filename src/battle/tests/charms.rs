@@ -233,7 +233,7 @@ fn mirror_charms_reward_reflected_light() {
         MIRROR,
     );
     assert_eq!([1, 2].map(|troop| damages(&frames, troop)[0]), [50, 50]);
-    assert_eq!(range.hits("vanity", &[GUN], &[REFLECTED, ("prey", -20, 10)], MIRROR)[0], 112);
+    assert_eq!(range.hits("vanity", &[GUN], &[REFLECTED, ("prey", -20, 10)], MIRROR)[0], 110);
 
     let frames = range.frames("kaleidoscope", &[GUN], &[REFLECTED, ("dummy", -55, 70)], MIRROR);
     assert_eq!([0, 1].map(|troop| damages(&frames, troop)[0]), [170, 40_000]);
@@ -308,7 +308,7 @@ fn supply_charms_reward_relays() {
         range.frames("hot wire", &FED_RELAY, &[("dummy", -150, 0), ("dummy", -150, 30)], "");
     assert_eq!([0, 1].map(|troop| damages(&frames, troop).len()), [5, 0]);
     assert_eq!(range.hits("sunburst", &FED_RELAY, &[("dummy", 30, 210), NORTH], "")[0], 100);
-    assert_eq!(range.hits("cistern", &FED_RELAY, &[NORTH, ("prey", 0, 100)], "")[0], 112);
+    assert_eq!(range.hits("cistern", &FED_RELAY, &[NORTH, ("prey", 0, 100)], "")[0], 110);
 
     let frames = range.frames("thunderhead", &FED_RELAY, &[NORTH, ("dummy", 60, 230)], "");
     assert_eq!([0, 1].map(|troop| (damages(&frames, troop)[0] + 1) / 10), [18, 8_000]);
@@ -327,11 +327,11 @@ fn rumour_charms_reward_unseen_kills_and_surprises() {
     let with_prey = [DUMMY, ("prey", 100, 0)];
     assert_eq!(
         [unseen, seen].map(|turrets| range.hits("bad news", &turrets, &[DUMMY], "")[1]),
-        [250, 100]
+        [200, 100]
     );
     assert_eq!(
         [unseen, seen].map(|turrets| range.hits("tall tale", &turrets, &with_prey, "")[5]),
-        [119, 100]
+        [108, 100]
     );
     assert_eq!(
         [unseen, seen].map(|turrets| range
@@ -356,8 +356,8 @@ fn rumour_charms_reward_unseen_kills_and_surprises() {
     assert_eq!(range.hits("panic", &[GUN], &[("dummy", 100, 50), ("prey", 100, 0)], ""), [200]);
     let frames =
         range.frames("dead reckoning", &[("lob", 0, 0, 0)], &[DUMMY, ("dummy", 170, 0)], "");
-    assert_eq!([0, 1].map(|troop| (damages(&frames, troop)[0] + 1) / 10), [18, 18]);
-    assert!(hits_on(&frames, 0).last() < Some(&(10 * 60)));
+    assert_eq!([0, 1].map(|troop| (damages(&frames, troop)[0] + 1) / 10), [16, 16]);
+    assert!(hits_on(&frames, 0).last() < Some(&(6 * 60)));
     range.assert_covers(Family::Rumour);
 }
 
@@ -454,4 +454,19 @@ fn the_order_of_charms_does_not_matter() {
         play(&["grudge", "blink", "triangulation"])
     );
     assert_ne!(play(&["blink", "triangulation", "grudge"]), play(&["grudge", "blink"]));
+}
+
+#[test]
+fn a_growing_charm_tells_how_much_it_has_grown_and_a_passive_one_is_known_as_such() {
+    let level = level("(size: (9, 9), waves: [])");
+    let charm = |name: &str| &level.units.charms[name];
+    let counters = [("dim waves".into(), 2)].into();
+    let percent = |upgrades| {
+        charm("miser's wick").grown_damage(upgrades, &counters).map(|times| (100.0 * times).round())
+    };
+    assert_eq!([0, 2].map(percent), [Some(121.0), Some(142.0)]);
+    assert_eq!(charm("grudge").grown_damage(0, &counters), None);
+    let is_passive =
+        ["owl feather", "bramble", "grudge", "startle"].map(|name| charm(name).is_passive());
+    assert_eq!(is_passive, [true, true, false, false]);
 }

@@ -64,13 +64,21 @@ fn reset_keys(
 fn group_heading(binding: &Binding) -> &'static str {
     match binding.context {
         Context::Placing => "While placing something",
-        Context::Play | Context::Battle | Context::Planning | Context::Won | Context::Lost => {
-            "Play"
-        }
+        Context::Play
+        | Context::Battle
+        | Context::Planning
+        | Context::Steering
+        | Context::Won
+        | Context::Lost => "Play",
         Context::Field => "On the field",
         Context::Workshop => "Workshop",
         Context::Anywhere => "Anywhere",
-        _ => "Menus",
+        Context::Typing
+        | Context::InMenu
+        | Context::ButtonNavigation
+        | Context::SidePanel
+        | Context::LevelSelect
+        | Context::Ending => "Menus",
     }
 }
 

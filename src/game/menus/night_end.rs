@@ -227,7 +227,7 @@ fn describe_losses_and_picks(battle: &CurrentBattle) -> String {
     let picks = scenario
         .picked_offers(&battle.progress.picks)
         .filter(|(_, offer)| !matches!(offer, Offer::Charm(_)))
-        .map(|(_, offer)| offer.name());
+        .map(|(_, offer)| words::capitalised(&offer.name()));
     let join_or = |items: Vec<String>, none: &str| {
         if items.is_empty() { none.into() } else { elide(&items.join(", "), 200) }
     };
@@ -244,7 +244,7 @@ fn charm_row(battle: &CurrentBattle, effects: &ActiveEffects, scale: f32) -> Ele
     let charms = scenario.charms(&battle.progress.picks);
     let entries = charms.iter().map(|charm| {
         let earned = explain::earnings(&effects.record_of_charm(scenario, &charm.name))
-            .unwrap_or("No damage of its own".into());
+            .map_or("No damage of its own".into(), |earned| words::capitalised(&earned));
         let entry = column()
             .grow()
             .clip()

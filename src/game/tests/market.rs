@@ -30,6 +30,7 @@ impl Game {
 #[test]
 fn an_offer_is_bought_held_and_rerolled_by_keys_and_only_the_reroll_cannot_be_undone() {
     let mut game = home_with_market().play("yard");
+    assert!(!game.keys("v Ctrl+v").shows("no offer"));
     let credits = game.play_night_wave().wait_for_text("Market").credits();
     assert!(game.shows("Grudge") && game.shows("Hermit"));
     assert!(game.keys("v").charm_names().len() == 1 && game.credits() < credits);

@@ -156,7 +156,7 @@ pub fn earnings(record: &GiverRecord) -> Option<String> {
     let parts = Vec::from_iter(parts.into_iter().flatten());
     match record.firings {
         0 => None,
-        firings if parts.is_empty() => Some(format!("Used {}", words::plural(firings, "time"))),
+        firings if parts.is_empty() => Some(format!("used {}", words::plural(firings, "time"))),
         _ => Some(parts.join(", ")),
     }
 }
@@ -203,7 +203,7 @@ pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
 /// Says how a relay works, given the `share` of its supply that it passes on.
 pub fn relay_rule(share: f32) -> String {
     format!(
-        "Idle turrets that have it in their sweep feed it. It fires {} of their damage at a troop that another eye sees.",
+        "Turrets with spare fire feed it, if it is within their sweep and weapon range. It fires {} of their damage at a troop that another eye sees.",
         format_percent(share)
     )
 }

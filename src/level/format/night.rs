@@ -170,6 +170,9 @@ pub struct Rank {
     pub budget: f32,
     /// Multiplies the speed of troops, except bosses and those of a bargain. `None` means 1.
     pub pace: Option<f32>,
+    /// Multiplies the health of every troop in the last wave before dawn. The waves of the second
+    /// half of the night rise evenly to this. `None` means 1.
+    pub late_health: Option<f32>,
     /// Which of the scout's candidate waves is sent, from 0 for the easiest to 1 for the hardest.
     pub cunning: f32,
     /// The most rewinds in one night. `None` if there is no limit.

@@ -1,8 +1,8 @@
 //! Kinds of charm. A charm changes the whole defence for as long as the player has it.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Armament, Family, GivenEffects};
+use super::{Armament, Circumstances, Family, GivenEffects, GiverId, Per, Stat, TurretFacts};
 pub use crate::level::format::Stroke;
 
 /// What each upgrade adds to a charm's benefits, as a share of what they first were.
@@ -50,6 +50,55 @@ impl CharmKind {
             0 => self.effects.clone(),
             _ => self.effects.strengthened(Self::strength_after(upgrades)),
         }
+    }
+
+    /// Returns what the charm multiplies damage by, now that its `counters` have these values.
+    /// `None` if its damage does not grow with a counter.
+    pub fn grown_damage(&self, upgrades: u8, counters: &BTreeMap<Arc<str>, u32>) -> Option<f32> {
+        let modifiers = self.effects_after(upgrades).turrets.modifiers.into_iter();
+        let growing = modifiers.filter(|modifier| {
+            modifier.stat == Stat::Damage
+                && modifier
+                    .scaling
+                    .as_ref()
+                    .is_some_and(|scaling| matches!(scaling.per, Per::Counter(_)))
+        });
+        growing
+            .map(|modifier| modifier.change_in(&CountersOnly(counters)).times)
+            .reduce(|a, b| a * b)
+    }
+
+    /// Returns whether the charm only changes numbers other than damage, so that it never fires and
+    /// is credited with nothing.
+    pub fn is_passive(&self) -> bool {
+        [&self.effects.turrets, &self.effects.troops].iter().all(|effects| {
+            effects.triggered.is_empty()
+                && effects
+                    .modifiers
+                    .iter()
+                    .all(|modifier| !matches!(modifier.stat, Stat::Damage | Stat::DamageTaken))
+        })
+    }
+}
+
+/// The circumstances of a charm that is considered apart from any turret.
+struct CountersOnly<'a>(&'a BTreeMap<Arc<str>, u32>);
+
+impl Circumstances for CountersOnly<'_> {
+    fn counter(&self, name: &str, _: Option<GiverId>) -> u32 {
+        self.0.get(name).copied().unwrap_or_default()
+    }
+
+    fn turret_facts(&self) -> TurretFacts {
+        TurretFacts::default()
+    }
+
+    fn turrets_within(&self, _: f32) -> usize {
+        0
+    }
+
+    fn waves_cleared(&self) -> usize {
+        0
     }
 }
 

@@ -44,6 +44,9 @@ pub struct Rank {
     pub budget_multiplier: f32,
     /// Multiplies the speed of troops, except bosses and those of a bargain.
     pub pace: f32,
+    /// Multiplies the health of every troop from the last wave before dawn. The waves of the second
+    /// half of the night rise evenly to this.
+    pub late_health_multiplier: f32,
     /// Which of the scout's candidate waves is sent, from 0 for the easiest to 1 for the hardest.
     pub candidate_percentile: f32,
     /// Maximum number of rewinds in one night. `None` if there is no limit.

@@ -108,8 +108,12 @@ fn the_gunner_has_quick_mortars_and_is_never_offered_a_laser() {
         start == ["mortar", "beacon"]
             && ["sentry", "lance", "relay"].iter().all(|name| !offers.contains(name))
     );
-    let hits = hits("gunner", &[r#"Build(kind: "mortar", at: (100, 290), facing: 0, sweep: 20)"#]);
-    assert_eq!((hits[0].len(), hits[1].len()), (0, 7));
+    let shots = [20, 360].map(|sweep| {
+        let build = format!(r#"Build(kind: "mortar", at: (100, 290), facing: 0, sweep: {sweep})"#);
+        let hits = hits("gunner", &[&build]);
+        (hits[0].len(), hits[1].len())
+    });
+    assert_eq!(shots, [(0, 7), (0, 4)]);
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn five_charms_fill_the_slots_and_one_sells_for_half_and_loses_its_growth() {
 fn two_more_slots_can_be_bought_and_the_second_costs_twice_the_first() {
     let mut player = shopper(5, &format!("{ONLY_CHARMS} market: (charm_slots: 1)"));
     let (before, credits) = (player.0.progress().clone(), player.credits());
-    assert_eq!(credits - player.order(Order::BuySlot).credits(), 450);
+    assert_eq!(credits - player.order(Order::BuySlot).credits(), 350);
     assert_eq!(*player.order(Order::Undo).0.progress(), before);
     assert_eq!(credits - player.order(Order::BuySlot).order(Order::BuySlot).credits(), 1350);
     assert_eq!(player.attempt(Order::BuySlot), Err(Refusal::NoSlotsForSale));

@@ -209,7 +209,7 @@ fn a_charm_is_not_offered_too_late_to_grow_or_for_mirrors_that_the_player_cannot
 }
 
 #[test]
-fn a_rare_charm_is_offered_as_soon_as_the_player_has_two_of_its_family() {
+fn a_rare_charm_is_offered_as_soon_as_the_player_has_three_of_its_family() {
     let first_offers = |charms: &str, seed| {
         offers_by_wave(
             &level(&night_level(&format!("{TOWER} charms: [{charms}],"), TINY_WAVES)),
@@ -218,8 +218,8 @@ fn a_rare_charm_is_offered_as_soon_as_the_player_has_two_of_its_family() {
     };
     let rare = Offer::Charm("basilisk".into());
     for seed in 0..4 {
-        assert!(!first_offers(r#""grudge", "dread""#, seed).concat().contains(&rare));
-        assert!(first_offers(r#""grudge", "hermit""#, seed)[1].contains(&rare));
+        assert!(!first_offers(r#""grudge", "hermit", "dread""#, seed).concat().contains(&rare));
+        assert!(first_offers(r#""grudge", "hermit", "medusa""#, seed)[1].contains(&rare));
     }
 }
 
@@ -234,6 +234,6 @@ fn a_turret_or_a_bargain_is_offered_twice_at_most_and_no_bargain_near_dawn() {
         {
             assert!(offers.iter().filter(|&other| other == offer).count() <= 2, "{offer:?}");
         }
-        assert!(!waves[11..].concat().iter().any(|offer| matches!(offer, Offer::Bargain(_))));
+        assert!(!waves[9..].concat().iter().any(|offer| matches!(offer, Offer::Bargain(_))));
     }
 }

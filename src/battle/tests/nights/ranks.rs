@@ -198,3 +198,24 @@ fn a_boss_spares_the_home_turret_of_a_keeper_who_brings_one() {
     let battle = &player.play_waves(1).0;
     assert!(Turret::all(battle.scenario(), battle.progress())[0].loadout.is_armed());
 }
+
+#[test]
+fn a_ranks_late_health_rises_evenly_through_the_second_half_of_the_night() {
+    let health_by_wave = |wave: &str, late_health: u32| {
+        let tables = format!(
+            "candidates: 1, waves: [{}], ranks: [(budget: 1, cunning: 0, late_health: {late_health})]",
+            wave.repeat(5)
+        );
+        let mut player = Player::new(&level(&night_level(TOWER, &tables)), 1, 0);
+        let healths = [(); 5].map(|()| {
+            let units = &player.0.scenario().units;
+            let health = units.troop(units.troop_named("marcher").unwrap()).health;
+            player.play_waves(1);
+            health
+        });
+        player.assert_replays();
+        healths
+    };
+    assert_eq!(health_by_wave("(budget: 1),", 3), [60, 60, 60, 120, 180]);
+    assert_eq!(health_by_wave("(budget: 1, health: 50),", 9), [3000, 3000, 3000, 6000, 6000]);
+}

@@ -31,6 +31,12 @@ impl Layers<'_> {
                     limits::FACTOR,
                 ),
                 pace: findings.check_number_or(&place.field("pace"), rank.pace, limits::PACE, 1.0),
+                late_health_multiplier: findings.check_number_or(
+                    &place.field("late_health"),
+                    rank.late_health,
+                    limits::FACTOR,
+                    1.0,
+                ),
                 candidate_percentile: findings.check_number(
                     &place.field("cunning"),
                     rank.cunning,

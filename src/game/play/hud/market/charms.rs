@@ -181,13 +181,16 @@ impl CharmDisplay<'_, '_> {
                 .unwrap_or_default();
             let earned = explain::earnings(&self.record(charm, battle).since(&before));
             let when = if *battle.phase == Phase::Waiting { "Last wave" } else { "This wave" };
-            format!("{when}: {}", earned.unwrap_or("no damage".into()))
+            match earned {
+                None if charm.is_passive() => "Always in effect".into(),
+                earned => format!("{when}: {}", earned.unwrap_or("no damage".into())),
+            }
         });
         let name = explain::charm_name(
             charm,
             battle.progress.charm_upgrades(&battle.battlefield.scenario, &charm.name),
         );
-        column().clip().with(text(name).bold()).with(text(earned).small().dim())
+        column().clip().with(text(name).bold()).with(text(earned).small().dim().wrap())
     }
 
     /// Builds a charm's picture, which glows for a moment each time that the charm fires.
@@ -231,8 +234,21 @@ impl CharmDisplay<'_, '_> {
         });
         let lit = (charm.effects.asks_about_light() && *battle.phase == Phase::Waiting)
             .then(|| ("Lit now".into(), words::format_percent(self.lit.0)));
+        let upgrades = battle.progress.charm_upgrades(&battle.battlefield.scenario, &charm.name);
+        let strength = (upgrades > 0).then(|| {
+            let strength = words::format_percent(CharmKind::strength_after(upgrades));
+            format!("It has been upgraded, so its bonuses are {strength} of those above.")
+        });
+        let growth = charm
+            .grown_damage(upgrades, &record.counters)
+            .map(|times| ("Grown to".into(), format!("{} damage", words::format_change(times))));
         explain::charm(charm)
-            .facts(explain::earnings(&record).map(|earned| ("In all".into(), earned)))
+            .paragraphs(strength)
+            .facts(growth)
+            .facts(
+                explain::earnings(&record)
+                    .map(|earned| ("In all".into(), words::capitalised(&earned))),
+            )
             .facts(counters)
             .facts(lit)
     }

@@ -64,7 +64,9 @@ fn handle_market_action(
     battle: CurrentBattle,
 ) {
     let can_trade = battle.night.is_some() && !battle.is_scouting() && !folded.0;
+    let offer_count = battle.progress.shown_offers(&battle.battlefield.scenario).len();
     match *action {
+        Action::Pick(offer) | Action::Hold(offer) if offer >= offer_count => {}
         Action::Pick(offer)
             if can_trade && *battle.phase == Phase::Waiting && swap::needs_room(offer, &battle) =>
         {

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The side of an offer's picture, in UI pixels.
-const PICTURE_SIZE: f32 = 50.0;
+const PICTURE_SIZE: f32 = 44.0;
 
 /// The contents of one offer's card.
 struct OfferContent {
@@ -78,7 +78,7 @@ pub(super) fn offer_card(
         .grow()
         .gap(1.0)
         .with(row().clip().with(text(elide(&content.name, 24)).font_size(15.0).bold()))
-        .with(space_between(subtitle, row().no_shrink().gap(3.0).with_all(hold).with(buy)));
+        .with(space_between(subtitle, row().no_shrink().gap(2.0).with_all(hold).with(buy)));
     let top = row()
         .no_shrink()
         .gap(7.0)

@@ -56,7 +56,9 @@ impl Swap {
         let choice = |first: Order, net_cost: i64, picture: Element, lines: Element| {
             let label = match u64::try_from(net_cost) {
                 Ok(cost) => price(cost, 14.0),
-                Err(_) => text(format!("+{}", words::format_count(net_cost.unsigned_abs()))).bold(),
+                Err(_) => {
+                    text(format!("Gain {}", words::format_count(net_cost.unsigned_abs()))).bold()
+                }
             };
             let button = card()
                 .no_shrink()
@@ -104,7 +106,11 @@ impl Swap {
         Some(vec![
             heading,
             wanted,
-            text("Which charm does it replace?").small().dim().no_shrink(),
+            text("Which charm does it replace? Each price is what you pay after selling that one.")
+                .small()
+                .dim()
+                .wrap()
+                .no_shrink(),
             choices,
         ])
     }
