@@ -80,3 +80,15 @@ fn levels_opens_at_once_with_five_hundred_files_and_loads_only_those_in_view() {
         .wait_for_text("Own 499");
     assert!(game.resource::<Assets<Image>>().len() < 120);
 }
+
+#[test]
+fn a_defeat_says_how_many_troops_were_still_on_the_field() {
+    let home = Home::new();
+    home.write(
+        "assets/levels/rout.ron",
+        r#"(size: (300, 200), lives: 1, turrets: [(kind: "beacon", at: (20, 20))],
+            waves: [(groups: [(troop: "marcher", count: 4, every: 0.5, formation: Column)])])"#,
+    );
+    let mut game = home.play("rout");
+    assert!(game.play_wave().wait_for_text("Overrun").shows("with 3 troops still on the field"));
+}

@@ -203,7 +203,7 @@ pub fn turret(kind: &TurretKind, loadout: &Loadout) -> Tip {
 /// Says how a relay works, given the `share` of its supply that it passes on.
 pub fn relay_rule(share: f32) -> String {
     format!(
-        "Turrets with spare fire feed it, if it is within their sweep and weapon range. It fires {} of their damage at a troop that another eye sees.",
+        "Turrets that have it in sweep and range feed it their spare fire. It fires {} of that at what others see.",
         format_percent(share)
     )
 }

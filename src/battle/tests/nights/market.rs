@@ -102,7 +102,7 @@ fn two_more_slots_can_be_bought_and_the_second_costs_twice_the_first() {
     let (before, credits) = (player.0.progress().clone(), player.credits());
     assert_eq!(credits - player.order(Order::BuySlot).credits(), 350);
     assert_eq!(*player.order(Order::Undo).0.progress(), before);
-    assert_eq!(credits - player.order(Order::BuySlot).order(Order::BuySlot).credits(), 1350);
+    assert_eq!(credits - player.order(Order::BuySlot).order(Order::BuySlot).credits(), 1050);
     assert_eq!(player.attempt(Order::BuySlot), Err(Refusal::NoSlotsForSale));
     (0..3).for_each(|offer| assert_eq!(player.attempt(Order::Pick { offer }), Ok(())));
     assert_eq!(player.attempt(Order::Pick { offer: 3 }), Err(Refusal::CharmSlotsFull));

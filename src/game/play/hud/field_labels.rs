@@ -89,7 +89,7 @@ pub(super) fn label_night(
         .scenario
         .darkened_terrace
         .iter()
-        .map(|terrace| (terrace.bounds().center(), "Put out by the boss", theme::ENEMY));
+        .map(|terrace| (terrace.bounds().center(), "The boss puts these out", theme::ENEMY));
     let scout = scout.caption.iter().map(|caption| (scout.at, &**caption, theme::SCOUT));
     for (at, caption, color) in
         darkened_terrace.chain(scout).filter(|(at, ..)| viewport.visible_area.contains(*at))

@@ -154,7 +154,15 @@ impl OutcomePanel<'_, '_> {
 
     /// Builds the outcome of a lost battle.
     fn describe_loss(&self) -> OutcomeSections {
-        let detail = format!("The last life went in wave {}.", self.battle.progress.wave + 1);
+        let progress = &self.battle.progress;
+        let detail = match progress.tally.on_field() {
+            0 => format!("The last life went in wave {}.", progress.wave + 1),
+            left => format!(
+                "The last life went in wave {}, with {} still on the field.",
+                progress.wave + 1,
+                words::plural(left, "troop")
+            ),
+        };
         let others = [restart_button(), button("Levels", Navigate::Levels)];
         OutcomeSections {
             result: headline("Overrun", theme::ENEMY).with(text(detail).dim().wrap()),

@@ -49,7 +49,9 @@ pub(super) fn offer_card(
     let (cost, is_held) =
         (u64::from(scenario.price_of(offer)), progress.market.held.as_ref() == Some(offer));
     // The sale that makes room for a charm may also pay for it.
-    let needs_room = progress.needs_room_for(offer, scenario);
+    let owned = scenario.charms(&progress.picks);
+    let refunds = owned.iter().filter_map(|charm| progress.charm_refund(scenario, &charm.name));
+    let refund = refunds.max().filter(|_| progress.needs_room_for(offer, scenario));
     let label = if cost == 0 { text("Take").bold() } else { price(cost, 14.0) };
     let buy = small_button(
         card()
@@ -60,7 +62,7 @@ pub(super) fn offer_card(
     );
     let buy = buy
         .fill(theme::BORDER)
-        .available(needs_room || progress.credits(scenario) >= cost)
+        .available(progress.credits(scenario) + refund.unwrap_or_default() >= cost)
         .on_press(Action::Pick(index));
     let hold = scenario.market.can_hold.then(|| {
         let description =
