@@ -66,15 +66,19 @@ pub fn draw_offers(
             && offers_since(0).filter(|&other| other == offer).count() >= market.max_repeats
     };
     pool.retain(|offer| !is_stale(offer));
+    let owned_charms = scenario.charms(picks);
+    let is_build_settled = !owned_charms.is_empty() && progress.free_charm_slots(scenario) == 0;
     pool.sort_by_cached_key(|offer| {
-        let is_earned =
+        let is_rare =
             matches!(offer, Offer::Charm(name) if scenario.units.charms[name].needs_family > 0);
-        let can_wait = !is_earned || was_offered_since(0, offer);
         let recency = [wave, wave.saturating_sub(REMEMBERED_MARKETS * market.interval)]
             .map(|first_wave| was_offered_since(first_wave, offer));
+        // A rare charm that the player has earned comes first, whenever it is not fresh in memory.
+        let can_wait = !is_rare || recency.contains(&true);
         (
             can_wait,
             recency,
+            is_build_settled && !suits_build(offer, &owned_charms, scenario),
             sort_key(night.seed, wave, &(frozen_shuffle_key(offer) + &"+".repeat(roll))),
         )
     });
@@ -107,6 +111,18 @@ pub fn draw_offers(
     }
     chosen.sort_by_key(category_and_limit);
     chosen
+}
+
+/// Returns whether `offer` is likely to interest a player whose slots are full of these `charms`.
+fn suits_build(offer: &Offer, charms: &[Arc<CharmKind>], scenario: &Scenario) -> bool {
+    match offer {
+        Offer::Charm(name) => {
+            let is_owned = |family| charms.iter().any(|charm| charm.families.contains(family));
+            scenario.units.charms[name].families.iter().any(is_owned)
+        }
+        Offer::Lens(_) | Offer::Lives(_) | Offer::Bargain(_) => true,
+        Offer::Turret(_) | Offer::Mirrors(_) | Offer::Barricades(_) | Offer::Flares(_) => false,
+    }
 }
 
 /// Returns the text that seeds an offer's place in the shuffle. Plans that list only orders pick

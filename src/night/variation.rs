@@ -55,7 +55,8 @@ fn choose_terraces(level: &Level, fraction: f32, seed: u64) -> Vec<Area> {
 }
 
 /// Makes each wave that drifts come a wave early, on time or a wave late. It changes places only
-/// with a wave that does not drift, and never with the first or the last.
+/// with a wave that does not drift, and never with the first or the last. Nor does it move to a
+/// wave that opens an entrance, since the player has no defence there yet.
 fn drift_waves(rules: &mut NightRules, seed: u64) {
     let mut is_settled = Vec::from_iter(rules.waves.iter().map(|wave| wave.drifts));
     let movable = 1..rules.waves.len().saturating_sub(1);
@@ -65,6 +66,7 @@ fn drift_waves(rules: &mut NightRules, seed: u64) {
             |rule: &WaveRule, wave| rules.groups.iter().any(|group| group.can_lead(wave, rule));
         if movable.contains(&other)
             && !is_settled[other]
+            && !rules.waves[other].opens_entrance
             && can_come(&rules.waves[wave], other)
             && can_come(&rules.waves[other], wave)
         {

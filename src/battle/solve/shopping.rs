@@ -28,6 +28,8 @@ const MAX_TOUGHNESS: u32 = 32;
 /// Troops are tough enough once they lose no more than this share of their health. A defence that
 /// kills nearly all of them could show little of what a charm adds.
 const MAX_HEALTH_SHARE_LOST: f32 = 0.65;
+/// A trial has at most this many troops of each group. More would take longer, and show little more.
+const MAX_GROUP_SIZE: u32 = 30;
 /// The share of the pay that is still to come which is counted as part of the defence that a charm
 /// improves.
 const FUTURE_PAY_SHARE: f32 = 0.4;
@@ -185,6 +187,9 @@ impl<'a> Appraiser<'a> {
     fn play(&self, progress: &BattleProgress) -> TrialOutcome {
         let (wave, mut scenario) = (progress.wave, self.night.scenario(&progress.picks));
         scenario.waves[wave].groups = scenario.waves[wave.saturating_sub(1)].groups.clone();
+        for group in &mut scenario.waves[wave].groups {
+            group.count = group.count.min(MAX_GROUP_SIZE);
+        }
         scenario.darkened_terrace = None;
         scenario
             .units

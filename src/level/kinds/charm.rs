@@ -32,7 +32,7 @@ pub struct CharmKind {
     /// The charm is offered only while at least this many waves are still to come.
     pub needs_waves: usize,
     /// The charm is offered only to a player who has this many others of its first family. It is
-    /// then offered at once.
+    /// then offered at once, and again every few markets.
     pub needs_family: usize,
     /// How many re-aims the charm adds to each wave. It may be negative.
     pub reaims: i32,

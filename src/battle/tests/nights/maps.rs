@@ -25,7 +25,7 @@ fn each_built_in_map_varies_with_the_seed_and_keeps_the_home_turrets_terrace() {
 }
 
 #[test]
-fn bosses_and_hordes_drift_by_a_wave_but_pay_and_openings_do_not() {
+fn bosses_and_hordes_drift_by_a_wave_but_never_onto_an_opening_and_pay_stays() {
     let level = level(&night_level("", ""));
     let (mut boss_waves, mut horde_waves) = (BTreeSet::new(), BTreeSet::new());
     for seed in 0..30 {
@@ -38,6 +38,6 @@ fn bosses_and_hordes_drift_by_a_wave_but_pay_and_openings_do_not() {
             horde_waves.extend(wave.is_horde.then_some(number));
         }
     }
-    assert_eq!(Vec::from_iter(boss_waves), [4, 5, 6, 9, 10, 11, 15]);
-    assert_eq!(Vec::from_iter(horde_waves), [7, 8, 9, 12, 13, 14]);
+    assert_eq!(Vec::from_iter(boss_waves), [5, 6, 9, 10, 15]);
+    assert_eq!(Vec::from_iter(horde_waves), [8, 9, 12, 13, 14]);
 }

@@ -24,10 +24,10 @@ fn an_offer_costs_its_price_can_be_bought_once_and_can_be_undone() {
         player.offers().iter().position(|offer| *offer == Offer::Charm("vow".into())).unwrap(),
     );
     let credits = player.credits();
-    assert_eq!(credits - player.order(Order::Pick { offer: vow }).credits(), 180);
+    assert_eq!(credits - player.order(Order::Pick { offer: vow }).credits(), 240);
     assert_eq!(player.0.progress().reaims_left(player.0.scenario()), Some(0));
     assert_eq!(player.attempt(Order::Pick { offer: vow }), Err(Refusal::NoSuchOffer(vow)));
-    assert_eq!(credits - player.order(Order::Pick { offer: 1 - vow }).credits(), 310);
+    assert_eq!(credits - player.order(Order::Pick { offer: 1 - vow }).credits(), 370);
     assert_eq!(*player.order(Order::Undo).order(Order::Undo).0.progress(), before);
     assert!(player.0.scenario().givers.is_empty());
 }
@@ -118,13 +118,13 @@ fn a_charm_takes_two_upgrades_and_each_adds_half_of_its_bonus() {
         (credits - player.credits(), turrets[0].loadout.drones.unwrap().damage)
     };
     assert_eq!(player.attempt(upgrade.clone()), Err(Refusal::NoSuchCharm("vow".into())));
-    assert_eq!(state(player.order(Order::Pick { offer: 0 })), (180, 10_000));
-    assert_eq!(state(player.order(upgrade.clone())), (540, 12_500));
-    assert_eq!(state(player.order(upgrade.clone())), (1080, 15_000));
+    assert_eq!(state(player.order(Order::Pick { offer: 0 })), (240, 10_000));
+    assert_eq!(state(player.order(upgrade.clone())), (720, 12_500));
+    assert_eq!(state(player.order(upgrade.clone())), (1440, 15_000));
     assert_eq!(player.attempt(upgrade), Err(Refusal::CharmCannotBeUpgraded));
     assert_eq!(player.attempt(Order::Pick { offer: 0 }), Err(Refusal::NoSuchOffer(0)));
-    assert_eq!(state(player.order(Order::SellCharm { charm: "vow".into() })), (540, 5_000));
-    assert_eq!(state(player.order(Order::Undo).order(Order::Undo)), (540, 12_500));
+    assert_eq!(state(player.order(Order::SellCharm { charm: "vow".into() })), (720, 5_000));
+    assert_eq!(state(player.order(Order::Undo).order(Order::Undo)), (720, 12_500));
     player.play_waves(1).assert_replays();
 }
 
@@ -211,4 +211,16 @@ fn skipping_the_waves_of_a_plan_pays_what_its_charms_earned_in_them() {
     let plan = Plan::parse(&player.0.to_plan().to_string()).unwrap().starting_at(3);
     assert!(played > 3 * 300);
     assert_eq!(Player::from_plan(&level, &plan).credits(), played);
+}
+
+#[test]
+fn with_every_slot_full_the_market_favours_the_families_that_the_player_has() {
+    for seed in 0..6 {
+        let mut player = shopper(seed, &format!("{ONLY_CHARMS} market: (charm_slots: 1)"));
+        let offers = player.order(Order::Pick { offer: 0 }).play_waves(1).offers();
+        let scenario = player.0.scenario();
+        let families = scenario.charms(&player.0.progress().picks)[0].families.clone();
+        let is_related = |offer: &&Offer| matches!(offer, Offer::Charm(name) if scenario.units.charms[name].families.iter().any(|family| families.contains(family)));
+        assert!(offers.iter().filter(is_related).count() >= 2, "{families:?}: {offers:?}");
+    }
 }

@@ -88,7 +88,7 @@ fn from_rank_5_the_market_charges_a_quarter_more() {
             .0
             .scenario()
             .price_of(&Offer::Charm("vow".into()))),
-        [180, 225]
+        [240, 300]
     );
 }
 
