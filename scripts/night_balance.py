@@ -26,6 +26,8 @@ SOLVERS = {
     "no-charms": ("rank 3, buying no charms", ["--rank", "3", "--no-charms"]),
 }
 LABELS = {name: label for name, (label, _) in SOLVERS.items()} | {"fixed": "rank 3, one fixed layout for the map"}
+# The watchman plays at most this many nights, over all the maps, in search of a winning layout for each.
+MAX_LAYOUT_NIGHTS = 50
 ASSETS = pathlib.Path(__file__).parent.parent / "assets"
 
 
@@ -53,18 +55,18 @@ def solve(options, player, night_map, seed):
     return simulate(options, night_map, plan) | {"plan": plan, "lenses": lenses}
 
 
-def pairs_of(options, player):
+def pairs_of(options, player, count=None):
     """Returns the map and the seed of each of a player's nights. No two share a seed, or they would get the same offers."""
     first = options.first_seed + 1000 * list(LABELS).index(player)
-    return list(zip(itertools.cycle(options.maps), range(first, first + options.nights)))
+    return list(zip(itertools.cycle(options.maps), range(first, first + (count or options.nights))))
 
 
 def play_fixed_layout(options, night_map, seed):
     """Plays a night with the final layout of the watchman's first win on that map."""
-    nights = (solve(options, "watchman", *pair) for pair in pairs_of(options, "watchman") if pair[0] == night_map)
+    nights = (solve(options, "watchman", *pair) for pair in pairs_of(options, "watchman", MAX_LAYOUT_NIGHTS) if pair[0] == night_map)
     win = next((night for night in nights if night["outcome"] == "won"), None)
     if win is None:
-        sys.exit(f"The watchman has no win on {night_map} to take a layout from. Play more nights.")
+        sys.exit(f"The watchman has no win on {night_map} to take a layout from.")
     map_text = (ASSETS / "levels" / "nights" / f"{night_map}.ron").read_text()
     layout = fixed_layout.Layout(map_text, win["plan"].read_text())
     level, plan = (options.results / f"fixed-{night_map}-{name}.ron" for name in ["level", seed])
